@@ -1,0 +1,1 @@
+"""Referee's public interface is its command, `wsgi.app` and the HTTP API. Modules are internal."""

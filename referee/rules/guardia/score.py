@@ -1,0 +1,97 @@
+"""Scoring a deal. Piles reduce to counts, and counts give the sheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.rules import primiera
+from referee.rules.cards import SETTEBELLO, Cards
+from referee.rules.game import BySide, Score, award, leader
+from referee.rules.guardia import Rules
+from referee.rules.problems import Impossible
+
+SCOPA = PRIZE = 5
+ACCUSO = 3
+HONOURS = {"A": 5, "R": 4, "C": 3, "F": 2}
+POINTS_IN_THE_DECK = 81
+MOST_ACCUSI = 3
+MOST_SCOPE = 18  # of 36 plays, neither the first nor two running can be scope
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Prizes are the side that won them, or None. The rest is a number for each side."""
+
+    most_cards: int | None
+    settebello: int | None
+    primiera: int | None
+    denari: BySide
+    honours: Mapping[str, BySide]
+
+
+def count(piles: Sequence[Cards], rules: Rules) -> Counts:
+    return Counts(
+        most_cards=leader([len(pile) for pile in piles]),
+        settebello=leader([SETTEBELLO in pile for pile in piles]),
+        primiera=primiera.compare(piles, rules.primiera_needs_all_suits).winner,
+        denari=tuple(sum(card.suit == "d" for card in pile) for pile in piles),
+        honours={
+            rank: tuple(sum(card.rank == rank for card in pile) for pile in piles)
+            for rank in HONOURS
+        },
+    )
+
+
+def score(counts: Counts, scope: BySide, accusi: BySide) -> Score:
+    if sum(accusi) > MOST_ACCUSI:
+        raise Impossible("too_many_accusi", "accusi", given=sum(accusi), most=MOST_ACCUSI)
+    if sum(scope) > MOST_SCOPE:
+        raise Impossible("too_many_scope", "scope", given=sum(scope), most=MOST_SCOPE)
+    return Score.adding_up(
+        {
+            "scope": tuple(SCOPA * made for made in scope),
+            "accusi": tuple(ACCUSO * made for made in accusi),
+            "denari": counts.denari,
+            "settebello": award(PRIZE, counts.settebello, 2),
+            "primiera": award(PRIZE, counts.primiera, 2),
+            "cards": award(PRIZE, counts.most_cards, 2),
+            "briscola": tuple(
+                sum(worth * counts.honours[rank][side] for rank, worth in HONOURS.items())
+                for side in (0, 1)
+            ),
+        }
+    )
+
+
+def require_cards_for_scope(piles: Sequence[Cards], scope: BySide) -> None:
+    for pile, made in zip(piles, scope, strict=True):
+        if 2 * made > len(pile):
+            raise Impossible("scope_exceed_pile", "scope", given=made, cards=len(pile))
+
+
+def require_consistent(counts: Counts, rules: Rules) -> None:
+    """Refuse counts that contradict each other, which piles never do."""
+    for side in (0, 1):
+        denari, has_seven = counts.denari[side], counts.settebello == side
+        honours = [held[side] for held in counts.honours.values()]
+        if has_seven and not denari:
+            raise Impossible("needs_denari", "settebello")
+        if counts.primiera == side and rules.primiera_needs_all_suits and not denari:
+            raise Impossible("needs_denari", "primiera")
+        # The denari are the 2 to the 6, the settebello, and one of each honour.
+        most_denari = 5 + has_seven + sum(held > 0 for held in honours)
+        if denari > most_denari:
+            raise Impossible("too_many_denari", "denari", given=denari, most=most_denari)
+        most_cards = 18 + min(denari, 5 + has_seven) + sum(honours)
+        if most_cards < {side: 21, None: 20}.get(counts.most_cards, 0):
+            raise Impossible("pile_too_small", "cards", most=most_cards)
+
+
+def can_be_dealt(points: BySide) -> bool:
+    """Whether some deal hands out this many points in all."""
+    extras = {
+        ACCUSO * accusi + SCOPA * scope - PRIZE * unwon
+        for accusi in range(MOST_ACCUSI + 1)
+        for scope in range(MOST_SCOPE + 1)
+        for unwon in range(3)
+    }
+    return sum(points) - POINTS_IN_THE_DECK in extras
