@@ -1,0 +1,51 @@
+"""Set-ups and entries as JSON objects: the form in which they are stored and exported."""
+
+from dataclasses import asdict
+from typing import Any
+
+from referee.match.log import Entry, Setup, Terms
+from referee.rules.game import Score
+
+Document = dict[str, Any]
+
+
+def write_setup(setup: Setup) -> Document:
+    document = asdict(setup)
+    return {"game": document.pop("game"), **document.pop("terms"), **document}
+
+
+def read_setup(document: Document) -> Setup:
+    return Setup(
+        document["game"],
+        _read_terms(document),
+        document["dealer"],
+        document["rules"],
+        document["started"],
+    )
+
+
+def write_entry(entry: Entry) -> Document:
+    document = asdict(entry)
+    document |= document.pop("score") or {}
+    document |= document.pop("terms") or {}
+    return {name: value for name, value in document.items() if value not in (None, {})}
+
+
+def read_entry(document: Document) -> Entry:
+    score = None
+    if "points" in document:
+        items = {name: tuple(line) for name, line in document.get("items", {}).items()}
+        score = Score(tuple(document["points"]), items)
+    return Entry(
+        document["id"],
+        document["type"],
+        document["at"],
+        document.get("inputs", {}),
+        score,
+        document.get("round"),
+        _read_terms(document) if "players" in document else None,
+    )
+
+
+def _read_terms(document: Document) -> Terms:
+    return Terms(tuple(document["players"]), document.get("target"), document.get("hands"))

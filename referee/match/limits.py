@@ -1,0 +1,9 @@
+"""Limits on what a match holds. Raise them freely; lowering one would lock out old exports."""
+
+NAME_LENGTH = 60
+ID_LENGTH = 200
+TEXT_LENGTH = 2_000
+POINTS = 100_000
+TARGET = 1_000_000
+ROUNDS = 5_000
+ENTRIES = 20_000

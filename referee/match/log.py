@@ -1,0 +1,102 @@
+"""What a match records: how it was set up, then one entry for everything that happened."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from referee.match import limits
+from referee.rules.game import BySide, Game, Score
+from referee.rules.problems import Impossible, Unreadable
+
+Inputs = Mapping[str, str | list[str]]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The part of the set-up that may change during the match."""
+
+    players: tuple[str, ...]
+    target: int | None
+    hands: int | None
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    terms: Terms
+    dealer: int
+    rules: Mapping[str, bool]
+    started: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`type` is round, amend, remove, undo, redo, settings, move or abandon.
+
+    A move is one step of a round in progress, and only its game can read its inputs.
+    The move that carries a score ends that round.
+    """
+
+    id: str
+    type: str
+    at: str
+    inputs: Inputs = field(default_factory=dict)
+    score: Score | None = None
+    round: int | None = None
+    terms: Terms | None = None
+
+
+def same_person(name: str) -> str:
+    """Equal for names that differ only in case, spacing or how their accents are encoded."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+def require_text(text: str, field: str, longest: int) -> str:
+    if len(text) > longest:
+        raise Unreadable("too_long", field, text=text, most=longest)
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in "".join(text.split())):
+        raise Unreadable("not_text", field, text=text)
+    return text
+
+
+def require_between(number: int, field: str | None, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise Impossible("out_of_range", field, given=number, least=least, most=most)
+    return number
+
+
+def require_terms(game: Game, terms: Terms) -> None:
+    if len(terms.players) not in game.seats:
+        raise Impossible("player_count", "players", given=len(terms.players), allowed=game.seats)
+    for seat, name in enumerate(terms.players):
+        if not require_text(name, "players", limits.NAME_LENGTH).strip():
+            raise Unreadable("blank_name", "players", given=seat + 1)
+        if same_person(name) in map(same_person, terms.players[:seat]):
+            raise Impossible("repeated_name", "players", text=name)
+    if terms.target is None and terms.hands is None:
+        raise Unreadable("missing", "target")
+    if terms.target is not None:
+        require_between(terms.target, "target", 1, limits.TARGET)
+    if terms.hands is not None:
+        require_between(terms.hands, "hands", 1, limits.ROUNDS)
+
+
+def require_setup(game: Game, setup: Setup) -> None:
+    require_terms(game, setup.terms)
+    require_between(setup.dealer, "dealer", 0, len(setup.terms.players) - 1)
+    for name in setup.rules:
+        if name not in game.house.switches():
+            raise Unreadable("unknown_rule", "rules", text=name)
+
+
+def require_per_side(numbers: BySide, field: str, sides: int) -> BySide:
+    if len(numbers) != sides:
+        raise Impossible("one_per_side", field, given=len(numbers), needed=sides)
+    return numbers
+
+
+def require_points(game: Game, points: BySide, sides: int) -> None:
+    for number in require_per_side(points, "points", sides):
+        require_between(number, "points", -limits.POINTS if game.zero_sum else 0, limits.POINTS)
+    if game.zero_sum and sum(points):
+        raise Impossible("not_zero_sum", "points", given=sum(points))

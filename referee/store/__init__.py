@@ -1,0 +1,1 @@
+"""The SQLite database: append and read. It knows no game."""

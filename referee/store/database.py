@@ -1,0 +1,95 @@
+"""Opening the database file safely, and writing to it one transaction at a time."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from referee.store.schema import migrations
+
+FILE_NAME = "referee.db"
+PATIENCE_SECONDS = 30
+
+
+class Unusable(Exception):
+    """The data folder cannot be used. The message is one line for whoever runs the server."""
+
+
+class Connections:
+    """One connection for each thread, kept open: closing the last one makes writes much slower."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._local = threading.local()
+        self._turn = threading.RLock()  # fairer and quicker than SQLite's sleep-and-retry
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._refuse_newer()
+            self._enable_wal()
+            with self.writing() as db:
+                migrations.apply(db)
+        except (OSError, sqlite3.Error) as error:
+            raise Unusable(f"Cannot keep matches in {folder}: {error}.") from error
+
+    @property
+    def db(self) -> Database:
+        if not hasattr(self._local, "db"):
+            connection = sqlite3.connect(self.path, timeout=PATIENCE_SECONDS)
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA synchronous = FULL")
+            self._local.db = Database(connection, execute_plugins=False)
+        db: Database = self._local.db
+        return db
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """A deferred transaction that reads and then writes fails as "locked"; this one waits."""
+        db = self.db
+        if db.conn.in_transaction:
+            yield db
+            return
+        with self._turn:
+            db.execute("BEGIN IMMEDIATE")
+            try:
+                yield db
+                db.conn.commit()
+            finally:
+                db.conn.rollback()
+
+    def _refuse_newer(self) -> None:
+        with self.db.conn:
+            self.db.execute("BEGIN")
+            applied = {migration.name for migration in migrations.applied(self.db)}
+        if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
+            raise Unusable(f"{self.path} is from a newer release of Referee. Upgrade to open it.")
+
+    def _enable_wal(self) -> None:
+        """SQLite does not wait for its lock here, so simultaneous first starts must."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                self.db.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+
+def back_up(folder: Path, copy: Path) -> None:
+    """Copying the file itself would miss whatever is still in its write-ahead log."""
+    source = folder / FILE_NAME
+    if not source.is_file():
+        raise Unusable(f"There is no database in {folder}.")
+    if copy.exists():
+        raise Unusable(f"{copy} already exists. Choose another name.")
+    try:
+        with closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as connection:
+            connection.execute("VACUUM INTO ?", [str(copy.absolute())])
+    except sqlite3.Error as error:
+        copy.unlink(missing_ok=True)
+        raise Unusable(f"Cannot back up to {copy}: {error}.") from error

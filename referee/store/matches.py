@@ -1,0 +1,118 @@
+"""Matches, their entries, and which browser has opened which."""
+
+import json
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.match import documents
+from referee.match.log import Entry, Setup
+from referee.store.database import Connections
+
+KEY_BYTES = 16
+DAYS_IN_THE_BIN = 30
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A match as one key sees it: `key` is the watch key for a watcher."""
+
+    id: int
+    key: str
+    watch_key: str
+    setup: Setup
+
+    @property
+    def can_write(self) -> bool:
+        return self.key != self.watch_key
+
+
+class Store(Connections):
+    def secret(self, name: str) -> str:
+        with self.writing() as db:
+            db.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", [name, secrets.token_hex()])
+            return str(db.execute("SELECT value FROM secrets WHERE name = ?", [name]).fetchone()[0])
+
+    def create(self, setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:
+        """The new match's key. A token seen before gives the match that it made then."""
+        with self.writing() as db:
+            if row := db.execute("SELECT key FROM matches WHERE token = ?", [token]).fetchone():
+                return str(row[0])
+            key, watch_key = secrets.token_hex(KEY_BYTES), secrets.token_hex(KEY_BYTES)
+            added = db.execute(
+                "INSERT INTO matches (key, watch_key, token, setup, version) VALUES (?,?,?,?,0)",
+                [key, watch_key, token, json.dumps(documents.write_setup(setup))],
+            )
+            for version, entry in enumerate(entries, 1):
+                self.append(added.lastrowid or 0, version, entry)
+            return key
+
+    def append(self, match_id: int, version: int, entry: Entry) -> None:
+        with self.writing() as db:
+            body = json.dumps(documents.write_entry(entry))
+            db.execute("INSERT INTO entries VALUES (?,?,?,?)", [match_id, version, entry.id, body])
+            db.execute("UPDATE matches SET version = ? WHERE id = ?", [version, match_id])
+
+    def find(self, key: str) -> Stored | None:
+        row = self._by_key("id, :key, watch_key, setup", key)
+        return _stored(row) if row else None
+
+    def version(self, key: str) -> int | None:
+        row = self._by_key("version", key)
+        return int(row[0]) if row else None
+
+    def entries(self, match_id: int) -> Iterator[Entry]:
+        rows = self.db.execute(
+            "SELECT body FROM entries WHERE match = ? ORDER BY version", [match_id]
+        ).fetchall()
+        return (documents.read_entry(json.loads(body)) for (body,) in rows)
+
+    def everything(self) -> list[Stored]:
+        query = "SELECT id, key, watch_key, setup FROM matches WHERE deleted IS NULL ORDER BY id"
+        return [_stored(row) for row in self.db.execute(query)]
+
+    def delete(self, key: str) -> None:
+        with self.writing() as db:
+            db.execute("UPDATE matches SET deleted = datetime(), token = NULL WHERE key = ?", [key])
+
+    def restore(self, key: str) -> None:
+        with self.writing() as db:
+            db.execute("UPDATE matches SET deleted = NULL WHERE key = ?", [key])
+
+    def empty_bin(self) -> None:
+        with self.writing() as db:
+            age = f"-{DAYS_IN_THE_BIN} days"
+            db.execute("DELETE FROM matches WHERE deleted < datetime('now', ?)", [age])
+
+    def visit(self, browser: str, match: Stored) -> None:
+        visit = [browser, match.id, match.can_write]
+        known = "SELECT 1 FROM visits WHERE browser = ? AND match = ? AND can_write >= ?"
+        if not self.db.execute(known, visit).fetchall():
+            with self.writing() as db:
+                db.execute("INSERT OR REPLACE INTO visits VALUES (?, ?, ?)", visit)
+
+    def forget(self, browser: str, match_id: int) -> None:
+        with self.writing() as db:
+            db.execute("DELETE FROM visits WHERE browser = ? AND match = ?", [browser, match_id])
+
+    def visited(self, browser: str) -> list[Stored]:
+        """Newest first, each under the best key that this browser has shown."""
+        rows = self.db.execute(
+            """SELECT id, iif(can_write, key, watch_key), watch_key, setup
+            FROM visits JOIN matches ON id = match
+            WHERE browser = ? AND deleted IS NULL ORDER BY id DESC""",
+            [browser],
+        )
+        return [_stored(row) for row in rows]
+
+    def _by_key(self, columns: str, key: str) -> Any:
+        where = "(key = :key OR watch_key = :key) AND deleted IS NULL"
+        return self.db.execute(
+            f"SELECT {columns} FROM matches WHERE {where}", {"key": key}
+        ).fetchone()
+
+
+def _stored(row: Any) -> Stored:
+    match_id, key, watch_key, setup = row
+    return Stored(match_id, key, watch_key, documents.read_setup(json.loads(setup)))
