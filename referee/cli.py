@@ -1,0 +1,75 @@
+"""The `referee` command."""
+
+import argparse
+import signal
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import segno
+import waitress
+
+from referee.store.database import Unusable
+from referee.web.app import create_app, data_folder
+from referee.web.links import lan_addresses
+
+DEFAULT_PORT = 8251
+EVERY_INTERFACE = "0.0.0.0"
+
+
+def main() -> None:
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    arguments = _parser().parse_args(words)
+    try:
+        arguments.run(arguments)
+    except Unusable as error:
+        sys.exit(str(error))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="referee", description="A referee for card games.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    serve = commands.add_parser("serve", help="start the app (the default)")
+    serve.add_argument("--host", default=EVERY_INTERFACE, help="default: every interface")
+    serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.set_defaults(run=_serve)
+    for command in commands.choices.values():
+        command.add_argument("--data", type=Path, metavar="DIR", help="the data folder")
+    return parser
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    listener = _listen(arguments.host, arguments.port)
+    app = create_app(arguments.data)
+    # poll() because select() cannot watch more than 1,024 sockets.
+    server = waitress.create_server(
+        app, sockets=[listener], connection_limit=1000, asyncore_use_poll=True
+    )
+    _announce(listener, data_folder(arguments.data))
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        cause = str(getattr(error, "strerror", error)).split(" (while")[0]
+        sys.exit(f"Cannot listen on {host} port {port}: {cause}. Try another --port or --host.")
+
+
+def _announce(listener: socket.socket, data: Path) -> None:
+    host, port = listener.getsockname()[:2]
+    hosts = [*lan_addresses(), "127.0.0.1"] if host == EVERY_INTERFACE else [host]
+    urls = [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
+    print(f"Referee is ready at {urls[0]}")
+    with suppress(UnicodeEncodeError):  # some consoles cannot draw it
+        segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    if urls[1:]:
+        print("Also at", ", ".join(urls[1:]))
+    print(f"Matches are kept in {data}")
+    print("Press Ctrl+C to stop.", flush=True)

@@ -1,0 +1,1 @@
+"""Pages and the API: two thin views of the same forms and rules."""

@@ -1,0 +1,70 @@
+"""The JSON API, under /api/v1."""
+
+from typing import Any
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from referee.rules.problems import Unreadable
+from referee.web import bodies, fields, matches, recording
+from referee.web.games import GAMES
+from referee.web.games.primiera import PrimieraQuestion
+from referee.web.links import page_url
+from referee.web.matches import Match, SetupForm, open_match, store
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+
+@blueprint.get(f"/<any({','.join(GAMES)}):game>/<name>")
+def ask(game: str, name: str) -> ResponseReturnValue:
+    question = GAMES[game].question(name) or abort(404)
+    return question(request.args).ask().as_json()
+
+
+@blueprint.get("/primiera")
+def primiera() -> ResponseReturnValue:
+    return PrimieraQuestion(request.args).ask().as_json()
+
+
+@blueprint.post("/matches")
+def create() -> ResponseReturnValue:
+    body = _body()
+    rules = fields.from_json(_inner(body, "rules") or {})
+    players = body.get("players") or []
+    if not (isinstance(players, list) and all(isinstance(name, str) for name in players)):
+        raise Unreadable("wrong_type", "players", text=players)
+    setup = SetupForm(formdata=fields.from_json(body)).setup(fields.read_switches(rules, rules))
+    return _shown(open_match(store().create(setup))), 201
+
+
+@blueprint.get("/matches/<key>")
+def show(key: str) -> ResponseReturnValue:
+    return _shown(open_match(key))
+
+
+@blueprint.post("/matches/<key>/entries")
+def add_entry(key: str) -> ResponseReturnValue:
+    open_match(key, writing=True)
+    body = _body()
+    inner = _inner(body, "with")
+    amendment = None if inner is None else fields.from_json(inner)
+    match, added = recording.record(key, fields.from_json(body), amendment)
+    return _shown(match), 201 if added else 200
+
+
+def _shown(match: Match) -> dict[str, Any]:
+    return matches.as_json(match) | {"url": page_url(match.key)}
+
+
+def _body() -> dict[str, Any]:
+    # Another site's form cannot send this type, which is why the API needs no CSRF token.
+    if request.mimetype != "application/json":
+        abort(415)
+    return bodies.read_object(request.get_data())
+
+
+def _inner(body: dict[str, Any], name: str) -> dict[str, Any] | None:
+    inner = body.pop(name, None)
+    if inner is None or isinstance(inner, dict):
+        return inner
+    raise Unreadable("wrong_type", name, text=inner)

@@ -1,0 +1,49 @@
+"""The app factory."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+
+from flask import Flask, Response
+from flask_wtf import CSRFProtect
+from platformdirs import user_data_path
+
+from referee.store.matches import Store
+from referee.web import api, assets, errors, language, templating
+from referee.web.pages import home, match, questions, setup
+
+PACKAGE = Path(__file__).parent.parent
+INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates inside the package
+
+
+def data_folder(chosen: Path | None = None) -> Path:
+    """Never inside an installed package, where an upgrade would delete it."""
+    default = user_data_path("referee", appauthor=False) if INSTALLED else PACKAGE.parent / "instance"
+    return Path(chosen or os.environ.get("REFEREE_DATA") or default).expanduser().absolute()
+
+
+def create_app(data: Path | None = None) -> Flask:
+    templates = (PACKAGE if INSTALLED else PACKAGE.parent) / "templates"
+    app = Flask("referee", template_folder=templates, static_folder=None)
+    store = app.extensions["store"] = Store(data_folder(data))
+    store.empty_bin()
+    app.config.update(
+        SECRET_KEY=store.secret("cookies"),
+        MAX_CONTENT_LENGTH=64 * 1024,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
+        SESSION_COOKIE_NAME="referee",
+        SESSION_COOKIE_SAMESITE="Lax",
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    CSRFProtect(app).exempt(api.blueprint)
+    for part in (language, templating, assets, errors):
+        part.install(app)
+    for view in (api, home, questions, setup, match):
+        app.register_blueprint(view.blueprint)
+    app.after_request(_never_stale)
+    return app
+
+
+def _never_stale(response: Response) -> Response:
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

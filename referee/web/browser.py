@@ -1,0 +1,48 @@
+"""What is remembered about one browser. There are no accounts, only a random id in a cookie."""
+
+import secrets
+import sqlite3
+from contextlib import suppress
+
+from flask import session
+
+from referee.web.fields import Values
+from referee.web.matches import Match, store
+from referee.web.questions import Question
+
+
+def identity() -> str:
+    if "browser" not in session:
+        session["browser"] = secrets.token_hex(16)
+        session.permanent = True
+    return str(session["browser"])
+
+
+def remember(match: Match) -> None:
+    with suppress(sqlite3.OperationalError):  # a full disk must not hide the score
+        store().visit(identity(), match.stored)
+
+
+def matches() -> list[Match]:
+    if "browser" not in session:
+        return []
+    return [Match(stored) for stored in store().visited(identity())]
+
+
+def remember_deal(match: Match, question: Question) -> None:
+    if question.remembered and not question.problem:
+        kept = _deal(match) | {name: question[name].text for name in question.remembered}
+        session["deal"] = [match.stored.id, len(match.tally.rounds), kept]
+
+
+def recall_deal(match: Match) -> Values:
+    return Values(_deal(match))
+
+
+def _deal(match: Match) -> dict[str, str]:
+    match_id, rounds, kept = session.get("deal", (None, None, {}))
+    if match_id != match.stored.id:
+        return {}
+    if rounds == len(match.tally.rounds):
+        return dict(kept)
+    return {name: kept[name] for name in match.view.lasting(match.tally.rules) if name in kept}

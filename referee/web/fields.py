@@ -1,0 +1,151 @@
+"""Form fields that read what players type, whether it comes from a page, a URL or JSON."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from flask_wtf import FlaskForm
+from werkzeug.datastructures import MultiDict
+from wtforms import Field
+
+from referee.match import limits
+from referee.match.log import require_between, require_text
+from referee.rules.cards import Card, read_cards, require_count
+from referee.rules.problems import Problem, Unreadable
+
+Values = MultiDict[str, str]
+
+_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
+_SWITCH = {"true": True, "false": False}
+
+
+class Value(Field):
+    """`read` turns text into data. A repeated parameter is read as one text, unless `each`."""
+
+    def __init__(
+        self, read: Callable[[str], Any], blank: Any = None, each: bool = False, **binding: Any
+    ) -> None:
+        super().__init__(**binding)
+        self.read, self.blank, self.each = read, blank, each
+
+    def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
+        self.typed: list[str] = formdata.getlist(self.name) if formdata else []
+        self.problem: Problem | None = None
+        self.data = self.blank
+        if not self.typed:
+            return
+        try:
+            text = require_text(", ".join(self.typed), self.name, limits.TEXT_LENGTH)
+            if self.each:
+                self.data = tuple(map(self.read, self.typed))
+            elif any(part.strip() for part in self.typed):
+                self.data = self.read(text)
+        except Problem as problem:
+            problem.field = self.name
+            self.problem = problem
+
+    @property
+    def needed(self) -> Any:
+        if self.data is None:
+            raise Unreadable("missing", self.name)
+        return self.data
+
+    @property
+    def text(self) -> str:
+        """What to show in the field: the usual spelling if it was read, else what was typed."""
+        return ", ".join(self.typed) if self.problem else spelt(self.data)
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        csrf = False  # pages are guarded as a whole, and the API has no cookies to abuse
+
+        def wrap_formdata(self, form: object, formdata: Values) -> Values:
+            return formdata
+
+        def get_translations(self, form: object) -> None:
+            return None
+
+    @property
+    def problem(self) -> Problem | None:
+        return next((field.problem for field in self if field.problem), None)
+
+    def require_readable(self) -> None:
+        if problem := self.problem:
+            raise problem
+
+
+def spelt(data: object) -> str:
+    if isinstance(data, tuple):
+        nested = any(isinstance(part, tuple) for part in data)
+        return (" / " if nested else " ").join(map(spelt, data))
+    return "" if data is None else str(data)
+
+
+def number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not _NUMBER.fullmatch(text.strip()):
+            raise Unreadable("not_a_number", text=text)
+        return require_between(int(text.replace("−", "-")), None, least, most)
+
+    return read
+
+
+def numbers(least: int, most: int) -> Callable[[str], tuple[int, ...]]:
+    read = number(least, most)
+    return lambda text: tuple(map(read, re.findall(r"[^\s,;]+", text)))
+
+
+def choice(options: Mapping[str, object]) -> Callable[[str], Any]:
+    def read(text: str) -> object:
+        word = text.strip().lower()
+        if word not in options:
+            raise Unreadable("not_a_choice", text=text, allowed=tuple(options))
+        return options[word]
+
+    return read
+
+
+def word(*options: str) -> Callable[[str], str]:
+    return choice({option: option for option in options})
+
+
+switch: Callable[[str], bool] = choice(_SWITCH)
+
+
+def one_card(text: str) -> Card:
+    cards = read_cards(text)
+    require_count("", cards, 1)
+    return cards[0]
+
+
+def read_switches(values: Values, names: Mapping[str, object]) -> dict[str, bool]:
+    switched = {}
+    for name in values.keys() & names.keys():
+        try:
+            switched[name] = switch(", ".join(values.getlist(name)))
+        except Problem as problem:
+            problem.field = name
+            raise
+    return switched
+
+
+def from_json(document: Mapping[str, Any]) -> Values:
+    """A JSON object as form values. A list repeats its parameter; an inner list is one value."""
+    values: Values = MultiDict()
+    for name, value in document.items():
+        if value is not None:
+            parts = value if isinstance(value, list) else [value]
+            values.setlist(name, [_text(name, part) for part in parts] or [""])
+    return values
+
+
+def _text(name: str, value: object, nested: bool = False) -> str:
+    if isinstance(value, list) and not nested:
+        return ", ".join(_text(name, part, nested=True) for part in value)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | float):
+        return json.dumps(value)
+    raise Unreadable("wrong_type", name, text=json.dumps(value))

@@ -1,0 +1,41 @@
+"""Guardia's forms and words."""
+
+from referee.rules.guardia import GAME
+from referee.web.games import primiera
+from referee.web.games.guardia.check import AccusoQuestion, CheckQuestion
+from referee.web.games.guardia.score import GuardiaScore
+from referee.web.games.view import GameView
+from referee.web.language import N_
+
+VIEW = GameView(
+    game=GAME,
+    title=N_("Guardia"),
+    blurb=N_("Scopa meets Briscola"),
+    emblem=("7d", "Ac", "Rs"),
+    score=GuardiaScore,
+    questions={"check": CheckQuestion, "accuso": AccusoQuestion},
+    pages={"check": N_("Check a play"), "score": N_("Score a deal"), "accuso": N_("Accuso")},
+    house={
+        "must_capture": N_("A card that could capture may be left on the table"),
+        "plain_takes_briscola": N_("An ordinary capture can take a briscola"),
+        "accuso_own_suits": N_("The briscola must be the suit of a shown card"),
+        "batch_draw": N_("Play all four cards, then draw four"),
+        "capturer_leads": N_("The player after the dealer always leads"),
+        "briscola_carries_over": N_("The briscola lasts into the next deal"),
+        "last_play_scopa": N_("A scopa on the last play scores nothing"),
+        **primiera.HOUSE,
+    },
+    lines={
+        "scope": N_("Scope"),
+        "accusi": N_("Accusi"),
+        "denari": N_("Denari"),
+        "settebello": N_("Settebello"),
+        "primiera": N_("Primiera"),
+        "cards": N_("Most cards"),
+        "briscola": N_("Briscola points"),
+    },
+    targets=(251, 351),
+    round_name=N_("Deal %(number)s"),
+    score_label=N_("Score deal %(number)s"),
+    lasting=lambda rules: ("briscola",) if rules.briscola_carries_over else (),
+)

@@ -1,0 +1,106 @@
+"""Opening and starting matches, for the pages and the API alike."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from flask import abort, current_app
+
+from referee.match import limits
+from referee.match.log import Setup, Terms, require_setup
+from referee.match.tally import Tally
+from referee.store.matches import Store, Stored
+from referee.web import fields
+from referee.web.fields import Form, Value
+from referee.web.games import GAMES
+from referee.web.games.view import GameView
+from referee.web.questions import side_names
+
+
+@dataclass
+class Match:
+    stored: Stored
+
+    @property
+    def key(self) -> str:
+        return self.stored.key
+
+    @property
+    def view(self) -> GameView:
+        return GAMES[self.stored.setup.game]
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.view.game, self.stored.setup, store().entries(self.stored.id))
+
+    @property
+    def names(self) -> list[str]:
+        return side_names(self.tally)
+
+
+class TermsForm(Form):
+    players = Value(lambda name: " ".join(name.split()), each=True)
+    target = Value(fields.number(1, limits.TARGET))
+    hands = Value(fields.number(1, limits.ROUNDS))
+
+    def terms(self, standing: Terms) -> Terms:
+        """Naming either way for the match to end replaces both."""
+        self.require_readable()
+        ending = self.target.data, self.hands.data
+        return Terms(
+            self.players.data or standing.players,
+            *(ending if any(ending) else (standing.target, standing.hands)),
+        )
+
+
+class SetupForm(TermsForm):
+    game = Value(fields.word(*GAMES))
+    dealer = Value(fields.number(0, 3), blank=0)
+
+    def setup(self, rules: dict[str, bool]) -> Setup:
+        self.require_readable()
+        game = GAMES[self.game.needed].game
+        terms = self.terms(Terms(self.players.needed, game.target, game.hands))
+        # Every switch is stored, so that a changed default never changes a match.
+        setup = Setup(game.name, terms, self.dealer.data, game.house.switches() | rules, now())
+        require_setup(game, setup)
+        return setup
+
+
+def store() -> Store:
+    found: Store = current_app.extensions["store"]
+    return found
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def open_match(key: str, writing: bool = False) -> Match:
+    stored = store().find(key) or abort(404)
+    if writing and not stored.can_write:
+        abort(403)
+    return Match(stored)
+
+
+def as_json(match: Match) -> dict[str, Any]:
+    tally = match.tally
+    keys = {"key": match.key} if match.stored.can_write else {}
+    return keys | {
+        "watch_key": match.stored.watch_key,
+        "game": match.view.name,
+        "players": tally.terms.players,
+        "target": tally.terms.target,
+        "hands": tally.terms.hands,
+        "rules": tally.rules.switches(),
+        "version": tally.version,
+        "totals": tally.totals,
+        "winner": tally.winner,
+        "dealer": tally.dealer,
+        "rounds": [
+            {"id": round.id, "points": round.score.points, "items": round.score.items}
+            for round in tally.rounds
+        ],
+        "deal": None,
+    }

@@ -1,0 +1,84 @@
+"""The referee and scoring pages, on their own or inside a match."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from referee.match.tally import Round
+from referee.rules.problems import Problem
+from referee.web import browser
+from referee.web.fields import Values
+from referee.web.games import GAMES
+from referee.web.games.view import GameView
+from referee.web.matches import Match, open_match
+from referee.web.pages.home import GAME
+from referee.web.questions import Question
+from referee.web.wording.problems import sentence
+
+blueprint = Blueprint("questions", __name__)
+
+STILL_ENTERING = ("missing", "too_few_cards")
+
+
+@blueprint.get(f"/{GAME}/<name>")
+def alone(game: str, name: str) -> ResponseReturnValue:
+    view = GAMES[game]
+    return render(f"{game}/{name}.html", _question(view, name)(request.args), view=view, name=name)
+
+
+@blueprint.get("/m/<key>/ask/<name>")
+def in_match(key: str, name: str) -> ResponseReturnValue:
+    match = open_match(key)
+    question = _question(match.view, name)(request.args or browser.recall_deal(match), match.tally)
+    browser.remember_deal(match, question)
+    template = f"{match.view.name}/{name}.html"
+    return render(template, question, view=match.view, name=name, match=match)
+
+
+@blueprint.get("/m/<key>/score")
+@blueprint.get("/m/<key>/score/<int:round_id>")
+def score(key: str, round_id: int | None = None) -> ResponseReturnValue:
+    match = open_match(key, writing=True)
+    round = None if round_id is None else standing_round(match, round_id)
+    return score_page(match, request.args or _first_values(match, round), round)
+
+
+def score_page(
+    match: Match, values: Values, round: Round | None, alert: str | None = None
+) -> tuple[str, int]:
+    rounds = match.tally.rounds
+    return render(
+        f"{match.view.name}/score.html",
+        match.view.score(values, match.tally),
+        view=match.view,
+        name="score",
+        match=match,
+        saving=True,
+        round=round,
+        number=(rounds.index(round) if round else len(rounds)) + 1,
+        alert=alert,
+    )
+
+
+def render(template: str, question: Question, **context: object) -> tuple[str, int]:
+    try:
+        context["answer"] = question.ask()
+    except Problem as problem:
+        context["prompt" if problem.code in STILL_ENTERING else "error"] = sentence(problem)
+    page = render_template(template, form=question, **context)
+    return page, 422 if "error" in context else 200
+
+
+def standing_round(match: Match, round_id: int) -> Round:
+    return next((round for round in match.tally.rounds if round.id == round_id), None) or abort(404)
+
+
+def _question(view: GameView, name: str) -> type[Question]:
+    return (name in view.pages and view.question(name)) or abort(404)
+
+
+def _first_values(match: Match, round: Round | None) -> Values:
+    """A correction starts from what was entered; a new round, in the way that was last used."""
+    if round:
+        return match.view.score.reopened(round, match.tally)
+    ways = [str(played.inputs["way"]) for played in match.tally.rounds if "way" in played.inputs]
+    return Values({"way": ways[-1:]})

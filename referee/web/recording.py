@@ -1,0 +1,75 @@
+"""Turning what a player submits into one entry of a match, exactly once."""
+
+from dataclasses import replace
+
+from referee.match import limits
+from referee.match.log import Entry, require_terms, require_text
+from referee.match.tally import Conflict
+from referee.rules.problems import Impossible, Unreadable
+from referee.web import fields
+from referee.web.fields import Form, Value, Values
+from referee.web.matches import Match, TermsForm, now, open_match, store
+from referee.web.wording import news
+
+ROUND_TYPES = ("points", "score")
+TYPES = (*ROUND_TYPES, "amend", "remove", "undo", "redo", "settings")
+
+
+class EntryForm(Form):
+    id = Value(lambda text: require_text(text, "id", limits.ID_LENGTH))
+    version = Value(fields.number(0, 999_999_999))
+    type = Value(fields.word(*TYPES))
+    round = Value(fields.number(0, 999_999_999))
+
+
+def record(key: str, values: Values, amendment: Values | None = None) -> tuple[Match, bool]:
+    """The match afterwards, and whether the entry was new to it."""
+    form = EntryForm(formdata=values)
+    with store().writing():
+        match = open_match(key, writing=True)
+        tally = match.tally
+        if any(entry.id == form.id.data for entry in tally.entries):
+            return match, False
+        form.require_readable()
+        blank = Entry(form.id.needed, form.type.needed, now())
+        if form.version.data not in (None, tally.version):
+            raise Conflict("outdated", "version", news=news.latest(match), version=tally.version)
+        tally.require_room_for("round" if blank.type in ROUND_TYPES else blank.type)
+        entry = _filled(blank, match, form, values, amendment)
+        tally.apply(entry)
+        store().append(match.stored.id, tally.version, entry)
+    return match, True
+
+
+def _filled(
+    entry: Entry, match: Match, form: EntryForm, values: Values, amendment: Values | None
+) -> Entry:
+    if entry.type in ROUND_TYPES:
+        return _scored(replace(entry, type="round"), entry.type, match, values)
+    if entry.type == "amend":
+        amended = replace(entry, round=match.tally.round(form.round.needed).id)
+        if amendment is None:  # a page sends the new score beside the entry's own fields
+            if "way" not in values:
+                raise Unreadable("missing", "with")
+            return _scored(amended, "score", match, values)
+        kind = amendment.get("type", "")
+        if kind not in ROUND_TYPES:
+            raise Unreadable("not_a_choice", "with", text=kind, allowed=ROUND_TYPES)
+        return _scored(amended, kind, match, amendment)
+    if entry.type == "remove":
+        return replace(entry, round=form.round.needed)
+    if entry.type == "settings":
+        standing = match.tally.terms
+        terms = TermsForm(formdata=values).terms(standing)
+        if (given := len(terms.players)) != len(standing.players):
+            raise Impossible("one_per_side", "players", given=given, needed=len(standing.players))
+        require_terms(match.view.game, terms)
+        return replace(entry, terms=terms)
+    return entry
+
+
+def _scored(entry: Entry, kind: str, match: Match, values: Values) -> Entry:
+    if kind == "points":
+        values = Values({"way": "points", "points": values.getlist("points")})
+    question = match.view.score(values, match.tally)
+    return replace(entry, score=question.settle(), inputs=question.inputs)

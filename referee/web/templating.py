@@ -1,0 +1,39 @@
+"""What templates can use."""
+
+import secrets
+from datetime import datetime
+
+from flask import Flask
+from flask_babel import format_date
+
+from referee.match import limits
+from referee.rules import cards as italian
+from referee.web import chart, language
+from referee.web.games import GAMES, primiera
+from referee.web.wording import cards, news, problems
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.globals.update(
+        games=GAMES,
+        languages=language.LANGUAGES,
+        language=language.current,
+        limits=limits,
+        italian=italian,
+        suit_names=cards.SUIT_NAMES,
+        field_name=problems.field_name,
+        latest_news=news.latest,
+        describe=news.describe,
+        primiera_sum=primiera.arithmetic,
+        draw_race=chart.draw,
+        fresh_id=lambda: secrets.token_hex(12),
+        zip=zip,
+    )
+    app.jinja_env.filters.update(
+        card_name=cards.name,
+        signed=cards.signed,
+        minus=lambda number: str(number).replace("-", "−"),
+        day=lambda moment: format_date(datetime.fromisoformat(moment).date(), "medium"),
+    )

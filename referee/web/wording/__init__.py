@@ -1,0 +1,1 @@
+"""Codes, numbers and cards, turned into sentences for players."""

@@ -1,0 +1,28 @@
+"""What an entry did, in a few words."""
+
+from referee.match.log import Entry
+from referee.web.language import N_, _
+from referee.web.matches import Match
+from referee.web.questions import by_name
+
+DID = {
+    "round": N_("Recorded: %(score)s."),
+    "amend": N_("Corrected to: %(score)s."),
+    "remove": N_("A score was removed."),
+    "settings": N_("The names or the target were changed."),
+    "undo": N_("The last step was undone."),
+    "redo": N_("The last step was redone."),
+    "move": N_("A move was recorded."),
+    "abandon": N_("The deal is no longer followed."),
+}
+
+
+def latest(match: Match) -> str:
+    return describe(match, match.tally.entries[-1]) if match.tally.entries else ""
+
+
+def describe(match: Match, entry: Entry) -> str:
+    if entry.score:
+        did = DID["amend" if entry.type == "amend" else "round"]
+        return _(did, score=by_name(match.names, entry.score.points))
+    return _(DID[entry.type])
