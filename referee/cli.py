@@ -44,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(arguments: argparse.Namespace) -> None:
     listener = _listen(arguments.host, arguments.port)
     app = create_app(arguments.data)
+    app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE
     # poll() because select() cannot watch more than 1,024 sockets.
     server = waitress.create_server(
         app, sockets=[listener], connection_limit=1000, asyncore_use_poll=True

@@ -67,10 +67,13 @@ class Tally:
         return self.race[-1]
 
     @property
-    def winner(self) -> int | None:
+    def at_the_end(self) -> bool:
         race, target, hands = self.race, self.terms.target, self.terms.hands
-        over = (target and max(race[-1]) >= target) or (hands and len(race) > hands)
-        return leader(race[-1]) if over else None
+        return bool((target and max(race[-1]) >= target) or (hands and len(race) > hands))
+
+    @property
+    def winner(self) -> int | None:
+        return leader(self.totals) if self.at_the_end else None
 
     @property
     def dealer(self) -> int:

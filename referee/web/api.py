@@ -42,6 +42,12 @@ def show(key: str) -> ResponseReturnValue:
     return _shown(open_match(key))
 
 
+@blueprint.get("/matches/<key>/version")
+def version(key: str) -> ResponseReturnValue:
+    found = store().version(key)
+    return abort(404) if found is None else {"version": found}
+
+
 @blueprint.post("/matches/<key>/entries")
 def add_entry(key: str) -> ResponseReturnValue:
     open_match(key, writing=True)

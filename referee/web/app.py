@@ -18,7 +18,9 @@ INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates in
 
 def data_folder(chosen: Path | None = None) -> Path:
     """Never inside an installed package, where an upgrade would delete it."""
-    default = user_data_path("referee", appauthor=False) if INSTALLED else PACKAGE.parent / "instance"
+    default = (
+        user_data_path("referee", appauthor=False) if INSTALLED else PACKAGE.parent / "instance"
+    )
     return Path(chosen or os.environ.get("REFEREE_DATA") or default).expanduser().absolute()
 
 
@@ -33,6 +35,7 @@ def create_app(data: Path | None = None) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
         SESSION_COOKIE_NAME="referee",
         SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
     )
     CSRFProtect(app).exempt(api.blueprint)

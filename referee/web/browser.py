@@ -26,6 +26,7 @@ def remember(match: Match) -> None:
 def matches() -> list[Match]:
     if "browser" not in session:
         return []
+    session.modified = True  # renews the cookie
     return [Match(stored) for stored in store().visited(identity())]
 
 

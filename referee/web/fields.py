@@ -56,6 +56,11 @@ class Value(Field):
         """What to show in the field: the usual spelling if it was read, else what was typed."""
         return ", ".join(self.typed) if self.problem else spelt(self.data)
 
+    def part(self, index: int) -> str:
+        """The text of one of several inputs that share this field's name."""
+        parts = self.typed if len(self.typed) > 1 or self.problem else self.data or ()
+        return spelt(parts[index]) if index < len(parts) else ""
+
 
 class Form(FlaskForm):  # type: ignore[misc]
     class Meta:

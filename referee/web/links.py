@@ -1,9 +1,17 @@
 """Addresses that other phones can open."""
 
 from ipaddress import IPv4Address
+from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 import ifaddr
-from flask import url_for
+from flask import current_app, url_for
+
+from referee.web.games.view import GameView
+from referee.web.matches import Match
+from referee.web.questions import Question
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def lan_addresses() -> list[str]:
@@ -17,5 +25,30 @@ def lan_addresses() -> list[str]:
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
 
 
+def for_other_phones(endpoint: str, **values: Any) -> str:
+    """The address in use, unless it is loopback and the server also listens on the Wi-Fi."""
+    url = urlsplit(url_for(endpoint, _external=True, **values))
+    on_the_wifi = current_app.config.get("EVERY_INTERFACE") and url.hostname in LOOPBACK
+    if on_the_wifi and (addresses := lan_addresses()):
+        url = url._replace(netloc=f"{addresses[0]}:{url.port or 80}")
+    return url.geturl()
+
+
 def page_url(key: str) -> str:
-    return url_for("match.scoreboard", key=key, _external=True)
+    return for_other_phones("match.scoreboard", key=key)
+
+
+def question_url(view: GameView, name: str, match: Match | None = None) -> str:
+    if match:
+        return url_for("questions.in_match", key=match.key, name=name)
+    return url_for("questions.alone", game=view.name, name=name)
+
+
+def public_url(question: Question, name: str) -> str:
+    """Reproduces a verdict, house rules included, without giving away the match's key."""
+    usual = question.game.house.switches()
+    rules = {
+        rule: str(on).lower() for rule, on in vars(question.rules).items() if on != usual[rule]
+    }
+    query = urlencode({**question.inputs, **rules}, doseq=True)
+    return f"{for_other_phones('questions.alone', game=question.game.name, name=name)}?{query}"

@@ -44,6 +44,10 @@ class Question(Form):
         self.tally = tally
         self.rules: Any = tally.rules if tally else self.game.house
 
+    @classmethod
+    def example(cls, values: dict[str, str]) -> Answer:
+        return cls(Values(values)).ask()
+
     def ask(self) -> Answer:
         if switched := fields.read_switches(self.values, vars(self.rules)):
             self.rules = replace(self.rules, **switched)
@@ -75,6 +79,7 @@ class ScoreQuestion(Question):
     """Scores a round in one of several ways. Every game can take the points as typed."""
 
     ways: ClassVar[dict[str, str]]  # each way's label; the first is offered first
+    totals_can_be_checked: ClassVar[bool] = False  # so typing them is of use without a match
 
     way = Value(str)
     points = Value(fields.numbers(-limits.POINTS, limits.POINTS))
@@ -113,6 +118,8 @@ class ScoreQuestion(Question):
         raise NotImplementedError
 
     def as_typed(self) -> Answer:
+        if not all(part.strip() for part in self.points.typed):
+            raise Unreadable("missing", "points")
         require_points(self.game, self.points.needed, self.sides)
         return self.scored(Score(self.points.data))
 

@@ -8,8 +8,9 @@ from flask_babel import format_date
 
 from referee.match import limits
 from referee.rules import cards as italian
-from referee.web import chart, language
-from referee.web.games import GAMES, primiera
+from referee.rules.primiera import VALUES as PRIMIERA_VALUES
+from referee.web import chart, language, links
+from referee.web.games import GAMES
 from referee.web.wording import cards, news, problems
 
 
@@ -26,13 +27,15 @@ def install(app: Flask) -> None:
         field_name=problems.field_name,
         latest_news=news.latest,
         describe=news.describe,
-        primiera_sum=primiera.arithmetic,
         draw_race=chart.draw,
         fresh_id=lambda: secrets.token_hex(12),
+        question_url=links.question_url,
+        primiera_values=PRIMIERA_VALUES,
         zip=zip,
     )
     app.jinja_env.filters.update(
-        card_name=cards.name,
+        card_name=lambda code: cards.name(italian.Card(code)),
+        public_url=links.public_url,
         signed=cards.signed,
         minus=lambda number: str(number).replace("-", "−"),
         day=lambda moment: format_date(datetime.fromisoformat(moment).date(), "medium"),

@@ -1,11 +1,11 @@
 """The primiera on its own."""
 
+from referee.match.log import require_between
 from referee.rules import primiera
 from referee.rules.cards import Cards, read_cards
 from referee.rules.game import Game
 from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
-from referee.match.log import require_between
 from referee.web.fields import Value
 from referee.web.language import N_, _
 from referee.web.questions import Answer, Question

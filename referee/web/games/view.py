@@ -22,6 +22,7 @@ class GameView:
     targets: tuple[int, ...]
     round_name: str
     score_label: str
+    hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
     lasting: Callable[[Any], tuple[str, ...]] = lambda rules: ()  # remembered from deal to deal
     presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 

@@ -1,6 +1,6 @@
 """The referee and scoring pages, on their own or inside a match."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.match.tally import Round
@@ -55,6 +55,7 @@ def score_page(
         saving=True,
         round=round,
         number=(rounds.index(round) if round else len(rounds)) + 1,
+        here=url_for("questions.score", key=match.key, round_id=round and round.id),
         alert=alert,
     )
 

@@ -12,6 +12,7 @@ from referee.web.errors import status_of
 from referee.web.fields import Values
 from referee.web.games import GAMES
 from referee.web.games.view import GameView
+from referee.web.language import _
 from referee.web.matches import Match, SetupForm, now, open_match, store
 from referee.web.pages.home import GAME
 from referee.web.wording.problems import sentence
@@ -31,7 +32,8 @@ def start(game: str) -> ResponseReturnValue:
     view, values = GAMES[game], Values(request.form)
     try:
         seats = fields.number(2, 4)(values.get("seats", "2"))
-        values.setlist("players", values.getlist("players")[:seats])
+        names = enumerate(values.getlist("players")[:seats], 1)
+        values.setlist("players", [name or _("Player %(number)s", number=n) for n, name in names])
         values["game"] = game
         rules = fields.read_switches(values, view.house)
         setup = SetupForm(formdata=values).setup(rules)

@@ -1,11 +1,11 @@
 """Scoring a Guardia deal from a pile, from counts, or from the two totals."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from referee.rules.primiera import Primiera, compare
 from referee.rules.cards import Cards, read_cards, with_the_rest
 from referee.rules.game import BySide
 from referee.rules.guardia import GAME, score
+from referee.rules.primiera import Primiera, compare
 from referee.rules.problems import Unreadable
 from referee.web import fields
 from referee.web.fields import Value
@@ -19,6 +19,7 @@ SIDES = {"0": 0, "1": 1}
 class GuardiaScore(ScoreQuestion):
     game = GAME
     ways: ClassVar = {"cards": N_("By cards"), "counts": N_("By counts"), "points": N_("Totals")}
+    totals_can_be_checked = True
 
     side = Value(fields.choice(SIDES), blank=0)  # whose pile was tapped or counted
     scope = Value(fields.numbers(0, 99))
@@ -60,11 +61,13 @@ class GuardiaScore(ScoreQuestion):
             sheet = score.score(counts, scope, accusi)
             score.require_cards_for_scope(piles, scope)
             sizes = [len(pile) for pile in piles]
-            return self.scored(sheet, {"primiera": self._primiera(piles), "sizes": sizes})
+            detail = {"primiera": self._primiera(piles), "sizes": sizes}
+            return self.scored(sheet, detail | _honours(counts))
         best = self._best_cards()
         counts = self._counts(best)
         score.require_consistent(counts, self.rules)
-        return self.scored(score.score(counts, scope, accusi), {"primiera": best})
+        sheet = score.score(counts, scope, accusi)
+        return self.scored(sheet, {"primiera": best} | _honours(counts))
 
     def _piles(self) -> tuple[Cards, ...]:
         # A page that has just opened has an empty pile too, but there it means "not yet".
@@ -95,6 +98,15 @@ class GuardiaScore(ScoreQuestion):
     def _shared(self, counted: Value, in_the_deck: int) -> BySide:
         both = (counted.needed, in_the_deck - counted.needed)
         return both[::-1] if self.side.data else both
+
+
+def _honours(counts: score.Counts) -> dict[str, Any]:
+    """The Briscola half, rank by rank."""
+    worth = {
+        field: [score.HONOURS[rank] * held for held in counts.honours[rank]]
+        for rank, field in HONOUR_FIELDS.items()
+    }
+    return {"honours": worth}
 
 
 def _winner(prize: Value) -> int | None:

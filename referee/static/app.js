@@ -1,0 +1,5 @@
+import "./controls.js";
+import "./deck.js";
+import "./verdict.js";
+import "./live.js";
+import "./outbox.js";

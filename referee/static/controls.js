@@ -1,0 +1,92 @@
+// Steppers, the number pad, and the other small controls of a form.
+import { all, changed, on, one, shown } from "./page.js";
+
+const keypad = one(".keypad");
+let target; // the field that the number pad fills
+let replacing = true;
+
+function set(input, value) {
+  input.value = value;
+  changed(input);
+}
+
+function aim(input) {
+  target?.classList.remove("current");
+  target = input;
+  target?.classList.add("current");
+  replacing = true;
+}
+
+// data-when="way=cards way=counts" shows a part while one of those choices is made.
+function reveal() {
+  for (const part of all("[data-when]")) {
+    const fields = part.closest("form").elements;
+    const choices = part.dataset.when.trim().split(" ").map((choice) => choice.split("="));
+    part.hidden = !choices.some(([name, value]) => fields[name].value === value);
+  }
+  if (!all("[name=dealer]:checked").every(shown)) one("[name=dealer]").checked = true;
+  if (!keypad) return;
+  const fields = all("[data-keypad]").filter(shown);
+  keypad.hidden = !fields.length;
+  if (!fields.includes(target)) aim(fields[0]);
+}
+
+on("input", "form", reveal);
+reveal();
+for (const input of all("[data-no-keyboard]")) input.inputMode = "none";
+
+on("focusin", "[data-keypad]", aim);
+on("click", ".keypad button", ({ value }) => {
+  const fields = all("[data-keypad]").filter(shown);
+  if (value === "next") return aim(fields[(fields.indexOf(target) + 1) % fields.length]);
+  set(target, value === "erase" ? target.value.slice(0, -1) : (replacing ? "" : target.value) + value);
+  replacing = false;
+});
+
+on("click", "[data-step]", (button) => {
+  const input = one("input", button.parentNode);
+  set(input, Math.max(0, (Number(input.value) || 0) + Number(button.dataset.step)));
+});
+
+// A second tap clears an optional choice, such as the briscola.
+const chosen = new WeakSet(all("[data-optional]:checked"));
+on("click", "[data-optional]", (radio) => {
+  const again = chosen.has(radio);
+  for (const other of radio.form.elements[radio.name]) chosen.delete(other);
+  if (!again) return chosen.add(radio);
+  one(`[name=${radio.name}][value=""]`, radio.form).checked = true;
+  changed(radio);
+});
+
+on("click", "[data-end-at]", (button) => {
+  for (const input of all("[data-ending]")) {
+    set(input, input.name === button.dataset.endAt ? button.value : "");
+  }
+});
+
+on("click", "[data-tick]", (button) => {
+  for (const name of button.dataset.tick.split(" ")) button.form.elements[name].checked = true;
+  changed(button);
+});
+
+on("click", "[data-carry]", (link) => {
+  const url = new URL(link.href);
+  url.searchParams.set(link.dataset.carry, one(`[name=${link.dataset.carry}]`).value);
+  if (!one("[data-poll]")) link.href = url; // a match remembers by itself
+});
+
+// Plain HTTP has neither of these, and there the link simply opens.
+on("click", "[data-share]", async (link, event) => {
+  if (!navigator.share && !navigator.clipboard) return;
+  event.preventDefault();
+  if (navigator.share) return navigator.share({ url: link.href }).catch(() => {});
+  await navigator.clipboard.writeText(link.href).then(
+    () => (link.textContent = link.dataset.share),
+    () => location.assign(link.href),
+  );
+});
+
+on("click", "body", (_, { target }) => {
+  if (!target.closest(".menu summary")) one(".menu").open = false;
+});
+on("keydown", ".menu", (menu, { key }) => key === "Escape" && (menu.open = false));

@@ -1,0 +1,113 @@
+// An entry stays on the phone until the server has answered it. Its id makes resending safe.
+import { refresh } from "./live.js";
+import { all, changed, on, one, request, storage } from "./page.js";
+
+const DOUBLE_TAP_MS = 350;
+const WORTH_RETRYING = [502, 503, 504, 507];
+const box = one("#outbox");
+const sending = new Set();
+
+const parcels = () =>
+  Object.keys(storage)
+    .filter((name) => name.startsWith("outbox:"))
+    .map((name) => JSON.parse(storage[name]));
+const keep = (parcel) => (storage[`outbox:${parcel.entry.id}`] = JSON.stringify(parcel));
+const drop = (parcel) => delete storage[`outbox:${parcel.entry.id}`];
+const waiting = (form) => parcels().some(({ api, refused }) => api === form.dataset.api && !refused);
+
+// The form that a parcel came from, if that is still what the phone shows.
+const origin = (parcel) =>
+  new URL(parcel.page).pathname === location.pathname &&
+  all("[data-api]").find((form) => form.elements.version.value === parcel.entry.version);
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function notice(parcel) {
+  const text = element("span", {}, parcel.refused ?? parcel.delayed);
+  if (!parcel.refused) return element("p", { className: "notice waiting" }, text);
+  const button = (label, then) =>
+    element("button", { className: "button", onclick: () => drop(parcel) && then() }, label);
+  const open = button(box.dataset.open, () => location.assign(parcel.page));
+  return element("p", { className: "notice bad" }, text, open, button(box.dataset.discard, draw));
+}
+
+function draw() {
+  const notices = parcels().filter((parcel) => parcel.refused || parcel.delayed).map(notice);
+  const words = notices.map((shown) => shown.textContent).join("");
+  if (words !== box.textContent) box.replaceChildren(...notices);
+  for (const form of all("[data-api]")) form.inert = waiting(form);
+}
+
+async function send(parcel) {
+  if (sending.has(parcel.entry.id)) return;
+  sending.add(parcel.entry.id);
+  const form = origin(parcel);
+  let response, error;
+  try {
+    response = await request(parcel.api, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "Accept-Language": document.documentElement.lang },
+      body: JSON.stringify(parcel.entry),
+    });
+    ({ error } = await response.json());
+  } catch {
+    response = undefined;
+  }
+  if (!response || WORTH_RETRYING.includes(response.status)) {
+    keep({ ...parcel, delayed: `${error?.message ?? ""} ${box.dataset.waiting}`.trim() });
+  } else if (response.ok) {
+    drop(parcel);
+    delete storage[`draft:${parcel.draft}`];
+    if (form && parcel.next !== location.pathname + location.search) return location.replace(parcel.next);
+    if (one("[data-live]")) await refresh().catch(() => {});
+  } else if (form) {
+    drop(parcel);
+    await showRefusal(form, error);
+  } else {
+    keep({ ...parcel, refused: error.message });
+  }
+  sending.delete(parcel.entry.id);
+  draw();
+}
+
+// Having seen what changed, the player may save again on top of it.
+async function showRefusal(form, error) {
+  one("#alert").textContent = error.message;
+  if (error.version === undefined) return;
+  form.elements.version.value = error.version;
+  changed(form);
+  await refresh().catch(() => {});
+}
+
+on("submit", "form[method=post]", (form, event) => {
+  // Across pages too: the second half of a double tap lands on whatever comes next.
+  if (Math.abs(Date.now() - storage.submitted) < DOUBLE_TAP_MS) return event.preventDefault();
+  storage.submitted = Date.now();
+  if (!form.dataset.api) return;
+  event.preventDefault();
+  if (event.submitter?.name === "preview" || waiting(form)) return;
+  const values = new FormData(form, event.submitter);
+  values.delete("csrf_token");
+  const entry = {};
+  for (const name of values.keys()) {
+    entry[name] = values.getAll(name).length > 1 ? values.getAll(name) : values.get(name);
+  }
+  const parcel = { ...form.dataset, entry, page: location.href };
+  one("#alert").textContent = "";
+  keep(parcel);
+  send(parcel);
+});
+
+function flush() {
+  parcels().filter((parcel) => !parcel.refused).forEach(send);
+  draw();
+}
+
+flush();
+setInterval(flush, 1500);
+addEventListener("online", flush);
+document.addEventListener("refreshed", draw);

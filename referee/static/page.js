@@ -1,0 +1,40 @@
+// Small helpers that the other modules share.
+
+export const one = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const shown = (element) => !element.closest("[hidden]");
+export const changed = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
+
+// Delegated, so that it outlives swapped-in markup.
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+// A Wi-Fi that has gone quiet never fails a request by itself.
+export const request = (url, options) =>
+  fetch(url, { signal: AbortSignal.timeout(5000), ...options });
+
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+// Only the contents change, so that screen readers announce a live region.
+export function swap(fresh) {
+  const old = document.getElementById(fresh.id);
+  if (!old || old.innerHTML === fresh.innerHTML) return;
+  const focused = old.contains(document.activeElement) && document.activeElement.id;
+  old.replaceChildren(...fresh.childNodes);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+// Where the browser refuses storage, things last as long as the page.
+export const storage = (() => {
+  try {
+    localStorage.probe = "";
+    delete localStorage.probe;
+    return localStorage;
+  } catch {
+    return {};
+  }
+})();
