@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import segno
-import waitress
+from waitress.server import create_server
 
 from referee.store.database import Unusable
 from referee.web.app import create_app, data_folder
@@ -46,9 +46,7 @@ def _serve(arguments: argparse.Namespace) -> None:
     app = create_app(arguments.data)
     app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE
     # poll() because select() cannot watch more than 1,024 sockets.
-    server = waitress.create_server(
-        app, sockets=[listener], connection_limit=1000, asyncore_use_poll=True
-    )
+    server = create_server(app, sockets=[listener], connection_limit=1000, asyncore_use_poll=True)
     _announce(listener, data_folder(arguments.data))
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()

@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from referee.web.app import create_app
+from tests.support import Server
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -14,3 +17,34 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipping is not allowed in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def app(tmp_path):
+    return create_app(tmp_path / "data")
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="session")
+def shared_client(tmp_path_factory):
+    """For the many tests that store nothing, or do not mind what others have stored."""
+    return create_app(tmp_path_factory.mktemp("data")).test_client()
+
+
+@pytest.fixture(scope="session")
+def ask(shared_client):
+    def ask(route, language="en", **parameters):
+        headers = {"Accept-Language": language}
+        return shared_client.get(f"/api/v1/{route}", query_string=parameters, headers=headers)
+
+    return ask
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "served") as running:
+        yield running

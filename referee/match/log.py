@@ -98,5 +98,5 @@ def require_per_side(numbers: BySide, field: str, sides: int) -> BySide:
 def require_points(game: Game, points: BySide, sides: int) -> None:
     for number in require_per_side(points, "points", sides):
         require_between(number, "points", -limits.POINTS if game.zero_sum else 0, limits.POINTS)
-    if game.zero_sum and sum(points):
+    if game.zero_sum and sum(points) != 0:
         raise Impossible("not_zero_sum", "points", given=sum(points))

@@ -33,7 +33,7 @@ def create() -> ResponseReturnValue:
     players = body.get("players") or []
     if not (isinstance(players, list) and all(isinstance(name, str) for name in players)):
         raise Unreadable("wrong_type", "players", text=players)
-    setup = SetupForm(formdata=fields.from_json(body)).setup(fields.read_switches(rules, rules))
+    setup = SetupForm(fields.from_json(body)).setup(fields.read_switches(rules, rules))
     return _shown(open_match(store().create(setup))), 201
 
 

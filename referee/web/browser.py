@@ -32,7 +32,7 @@ def matches() -> list[Match]:
 
 def remember_deal(match: Match, question: Question) -> None:
     if question.remembered and not question.problem:
-        kept = _deal(match) | {name: question[name].text for name in question.remembered}
+        kept = _deal(match) | {name: question.fields[name].text for name in question.remembered}
         session["deal"] = [match.stored.id, len(match.tally.rounds), kept]
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
@@ -62,7 +62,7 @@ class Value(Field):
         return spelt(parts[index]) if index < len(parts) else ""
 
 
-class Form(FlaskForm):  # type: ignore[misc]
+class Form(FlaskForm):
     class Meta:
         csrf = False  # pages are guarded as a whole, and the API has no cookies to abuse
 
@@ -72,9 +72,13 @@ class Form(FlaskForm):  # type: ignore[misc]
         def get_translations(self, form: object) -> None:
             return None
 
+    def __init__(self, values: Values) -> None:
+        super().__init__(formdata=values)
+        self.fields = cast(dict[str, Value], self._fields)
+
     @property
     def problem(self) -> Problem | None:
-        return next((field.problem for field in self if field.problem), None)
+        return next((field.problem for field in self.fields.values() if field.problem), None)
 
     def require_readable(self) -> None:
         if problem := self.problem:

@@ -39,7 +39,7 @@ class Question(Form):
     remembered: ClassVar[tuple[str, ...]] = ()  # fields that hold for a whole deal
 
     def __init__(self, values: Values, tally: Tally | None = None) -> None:
-        super().__init__(formdata=values)
+        super().__init__(values)
         self.values = values
         self.tally = tally
         self.rules: Any = tally.rules if tally else self.game.house
@@ -70,7 +70,7 @@ class Question(Form):
     @property
     def inputs(self) -> Inputs:
         """What was entered, to be kept with the round."""
-        known = [*self._fields, *vars(self.rules)]
+        known = [*self.fields, *vars(self.rules)]
         entered = {name: self.values.getlist(name) for name in known if name in self.values}
         return {name: typed[0] if len(typed) == 1 else typed for name, typed in entered.items()}
 

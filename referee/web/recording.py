@@ -24,7 +24,7 @@ class EntryForm(Form):
 
 def record(key: str, values: Values, amendment: Values | None = None) -> tuple[Match, bool]:
     """The match afterwards, and whether the entry was new to it."""
-    form = EntryForm(formdata=values)
+    form = EntryForm(values)
     with store().writing():
         match = open_match(key, writing=True)
         tally = match.tally
@@ -60,7 +60,7 @@ def _filled(
         return replace(entry, round=form.round.needed)
     if entry.type == "settings":
         standing = match.tally.terms
-        terms = TermsForm(formdata=values).terms(standing)
+        terms = TermsForm(values).terms(standing)
         if (given := len(terms.players)) != len(standing.players):
             raise Impossible("one_per_side", "players", given=given, needed=len(standing.players))
         require_terms(match.view.game, terms)
@@ -70,6 +70,6 @@ def _filled(
 
 def _scored(entry: Entry, kind: str, match: Match, values: Values) -> Entry:
     if kind == "points":
-        values = Values({"way": "points", "points": values.getlist("points")})
+        values = Values({"way": ["points"], "points": values.getlist("points")})
     question = match.view.score(values, match.tally)
     return replace(entry, score=question.settle(), inputs=question.inputs)

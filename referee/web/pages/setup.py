@@ -36,7 +36,7 @@ def start(game: str) -> ResponseReturnValue:
         values.setlist("players", [name or _("Player %(number)s", number=n) for n, name in names])
         values["game"] = game
         rules = fields.read_switches(values, view.house)
-        setup = SetupForm(formdata=values).setup(rules)
+        setup = SetupForm(values).setup(rules)
     except Problem as problem:
         return _new_page(view, request.form, sentence(problem)), status_of(problem)
     token = f"{browser.identity()}:{values['id']}" if values.get("id") else None
@@ -95,8 +95,8 @@ def _as_values(terms: Terms) -> Values:
     return Values(
         {
             "players": list(terms.players),
-            "seats": str(len(terms.players)),
-            "target": fields.spelt(terms.target),
-            "hands": fields.spelt(terms.hands),
+            "seats": [str(len(terms.players))],
+            "target": [fields.spelt(terms.target)],
+            "hands": [fields.spelt(terms.hands)],
         }
     )

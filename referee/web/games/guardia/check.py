@@ -33,7 +33,8 @@ class CheckQuestion(Question):
         return None if guard is None else int(guard)
 
     def answer(self) -> Answer:
-        guard, guard_cards = self.guard.needed, ()
+        guard = self.guard.needed
+        guard_cards: Cards = ()
         if isinstance(guard, tuple):
             require_count("guard", guard, 2)
             require_distinct(guard=guard, play=[self.play.needed])

@@ -89,7 +89,9 @@ class GuardiaScore(ScoreQuestion):
     def _counts(self, best: Primiera | None) -> score.Counts:
         return score.Counts(
             denari=self._shared(self.denari, 10),
-            honours={rank: self._shared(self[name], 4) for rank, name in HONOUR_FIELDS.items()},
+            honours={
+                rank: self._shared(self.fields[name], 4) for rank, name in HONOUR_FIELDS.items()
+            },
             most_cards=_winner(self.cards),
             settebello=_winner(self.settebello),
             primiera=best.winner if best else _winner(self.primiera),

@@ -1,0 +1,88 @@
+"""A phone at the table: 360 x 640, touch, and plain HTTP on an origin that is not secure."""
+
+import shutil
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP table.test 127.0.0.1",
+]
+DOUBLE_TAP_SECONDS = 0.4
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = next(filter(None, on_path), playwright.chromium.executable_path)
+    if Path(path).exists():
+        return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return None
+
+
+class Phone:
+    def __init__(self, browser, server, host="table.test", size=(360, 640), **options):
+        self.origin = f"http://{host}:{server.port}"
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = browser.new_context(
+            viewport=viewport, has_touch=True, is_mobile=True, **{"locale": "en-GB", **options}
+        )
+        self.page = self.context.new_page()
+        self.taps, self.faults, self._submitted = 0, [], 0
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_blocked_content)
+
+    def _note_blocked_content(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, path):
+        self.page.goto(self.origin + path)
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            self.page.locator(f"{selector} >> visible=true").first.tap()
+            self.page.wait_for_load_state()
+            self.taps += 1
+
+    def submit(self, selector):
+        """A tap that is meant, not the second half of a double tap."""
+        time.sleep(max(0, self._submitted + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self.tap(selector)
+        self._submitted = time.monotonic()
+
+    def cards(self, cards):
+        self.tap(*(f'.deck [value="{card}"]' for card in cards.split()))
+
+    def choose(self, **choices):
+        self.tap(*(f'[name={name}][value="{value}"]' for name, value in choices.items()))
+
+    def type_points(self, *points):
+        self.choose(way="points")
+        for number in points:
+            self.tap(*(f'.keypad [value="{key}"]' for key in [*str(number), "next"]))
+
+    def sees(self, text, where="main"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def sees_totals(self, *totals):
+        expect(self.page.locator(".total")).to_have_text([str(n).replace("-", "−") for n in totals])
+
+    @contextmanager
+    def within(self, budget):
+        before = self.taps
+        yield
+        assert self.taps - before <= budget
+
+    def fits_without_scrolling(self, selector):
+        box, dock = (self.page.locator(part).bounding_box() for part in (selector, ".dock"))
+        return self.page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= dock["y"]

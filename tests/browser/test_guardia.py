@@ -1,0 +1,159 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def start(phone, game, *names):
+    phone.open("/")
+    phone.tap(f"#{game} >> text=New match")
+    phone.choose(seats=len(names))
+    for seat, name in enumerate(names):
+        phone.page.locator("[name=players]").nth(seat).fill(name)
+    phone.submit("#start")
+
+
+def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
+    start(phone, "guardia", "Zoë 🃏", "<b>Bea</b>")
+    assert not phone.page.evaluate("isSecureContext")
+    phone.sees("<b>Bea</b>")
+
+    phone.tap("#check")
+    phone.cards("Rd Rc 6c 3d 4b 5s")
+    phone.sees("6 + 5 + 4 + 3 = 18, under the guard of 20")
+    phone.choose(briscola="c")
+    phone.sees("Legal: a briscola")
+    phone.tap(".back")
+    with phone.within(5):
+        phone.tap("#check")
+        phone.cards("2c 3s 4b 5c")
+    phone.sees("A briscola cannot take a higher one: 5 of coppe")
+    phone.tap("[data-zone=table] [value='5c']")
+    phone.sees("Legal: a briscola")
+    phone.tap(".back")
+
+    pile = "Ab 7d 3b Cs 7c Fd 6c Rb Fb 5c 5s 2c"
+    with phone.within(12 + 4 + 1):
+        phone.tap("#score", "[aria-label^='Scope, Zo'][data-step='1']")
+        phone.choose(side=1)
+        phone.cards(pile)
+        phone.submit("#save")
+    phone.sees_totals(63, 23)
+
+    with phone.within(11):
+        phone.tap("#score")
+        phone.choose(way="counts", denari=6, aces=3, kings=2, knights=2, knaves=2)
+        phone.choose(cards=0, settebello=0, primiera="tie")
+        phone.submit("#save")
+    phone.sees_totals(112, 50)
+
+    for totals in ((182, 61), (252, 72)):
+        phone.tap("#score")
+        phone.type_points(70, 11)
+        phone.submit("#save")
+        phone.sees_totals(*totals)
+    phone.sees("Winner", ".side-0.score")
+
+    phone.tap("text=Deal 1", "#amend")
+    phone.choose(side=0)
+    phone.submit("#save")
+    phone.sees_totals(217, 107)
+    with phone.within(1):
+        phone.submit("#undo")
+    phone.sees_totals(252, 72)
+    with phone.within(1):
+        phone.submit("#rematch")
+    phone.sees_totals(0, 0)
+
+    phone.tap(".back")
+    phone.sees("won by Zoë 🃏")
+    with phone.within(3):
+        phone.tap("#guardia >> text=New match")
+        phone.submit("#start")
+    phone.sees("Zoë 🃏", ".scores")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "it-IT"])
+def test_a_verdict_from_the_home_page_fits_and_has_an_address(new_phone, locale):
+    phone = new_phone(locale=locale)
+    phone.open("/")
+    with phone.within(7):
+        phone.tap("#guardia [href$=check]")
+        phone.cards("Ad Ac 3c 2d 2b 4s")
+    phone.sees("3 + 4 + 2 + 2 = 11")
+    phone.cards("2s 3b 3d")
+    phone.choose(briscola="d")
+    phone.sees("= 19")
+    expect(phone.page.locator(".stale")).to_have_count(0)
+    assert phone.fits_without_scrolling("#result")
+    verdict = phone.page.inner_text("#result")
+    phone.page.reload()
+    assert phone.page.inner_text("#result") == verdict
+
+
+def test_cards_can_be_taken_back_typed_and_joined_by_the_guard(phone):
+    phone.open("/guardia/check")
+    phone.cards("2d 3c 6c 6c 7c")
+    phone.tap("[data-copy]")
+    phone.sees("7 + 3 + 2 = 12")
+    phone.tap(".menu summary", "[data-typing]")
+    phone.page.fill("[name=play]", "re di cuori")
+    phone.sees("“re di cuori” is not a card")
+    phone.page.fill("[name=play]", "re di coppe")
+    phone.sees("10 + 3 + 2 = 15")
+    phone.tap("header >> text=Accuso")
+    phone.cards("2s 3b")
+    phone.sees("Valid accuso")
+
+
+def test_the_primiera_helper(phone):
+    phone.open("/guardia/score")
+    phone.choose(way="counts", denari=5, aces=2, kings=2, knights=2, knaves=2)
+    phone.choose(cards="tie", settebello=0, primiera="best")
+    phone.cards("7d 7c 7s Fb 7b 6d 6c 6s")
+    phone.sees("75", "#result")
+    expect(phone.page.locator("tfoot td")).to_have_text(["38", "38"])
+
+
+def test_a_half_entered_deal_survives_everything_and_saves_once(phone, server):
+    key = server.match()["key"]
+    phone.open(f"/m/{key}")
+    phone.tap("#score")
+    phone.cards("7d")
+    phone.page.reload()
+    phone.cards("Ac")
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    phone.cards("Rs")
+    phone.page.go_back()
+    phone.tap("#score")
+    phone.sees("15 · 66", "#save")
+    server.kill()
+    server.start()
+    phone.page.dblclick("#save")
+    phone.sees_totals(15, 66)
+    assert server.api(f"/matches/{key}")[1]["version"] == 1
+    phone.tap("#score")
+    expect(phone.page.locator("[data-zone=pile] .card")).to_have_count(0)
+
+
+def test_a_refused_deal_keeps_what_was_entered(phone, server):
+    phone.open(f"/m/{server.match()['key']}/score")
+    phone.cards("7d Ac")
+    phone.tap(*["[aria-label='Accusi, Ada: +1']"] * 4)
+    phone.submit("#save")
+    phone.sees("4 accusi are too many", "#alert")
+    phone.tap("[aria-label='Accusi, Ada: −1']")
+    phone.submit("#save")
+    phone.sees_totals(20, 70)
+
+
+def test_rename_then_delete_and_undo(phone, server):
+    phone.open(f"/m/{server.match()['key']}")
+    phone.tap(".menu summary", "text=Names and target", "[data-end-at][value='351']")
+    phone.page.locator("[name=players]").first.fill("Cleo")
+    phone.submit("#save")
+    phone.sees("Guardia to 351", "h1")
+    phone.tap(".menu summary")
+    phone.submit("text=Delete the match")
+    phone.sees("Match deleted")
+    expect(phone.page.locator(".list")).to_have_count(0)
+    phone.submit("text=Undo")
+    phone.sees("Cleo", ".scores")
