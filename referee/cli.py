@@ -1,6 +1,7 @@
 """The `referee` command."""
 
 import argparse
+import logging
 import signal
 import socket
 import sys
@@ -45,6 +46,7 @@ def _serve(arguments: argparse.Namespace) -> None:
     listener = _listen(arguments.host, arguments.port)
     app = create_app(arguments.data)
     app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
     # poll() because select() cannot watch more than 1,024 sockets.
     server = create_server(app, sockets=[listener], connection_limit=1000, asyncore_use_poll=True)
     _announce(listener, data_folder(arguments.data))

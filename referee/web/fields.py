@@ -73,7 +73,7 @@ class Form(FlaskForm):
             return None
 
     def __init__(self, values: Values) -> None:
-        super().__init__(formdata=values)
+        super().__init__(formdata=values)  # type: ignore[no-untyped-call]
         self.fields = cast(dict[str, Value], self._fields)
 
     @property

@@ -40,7 +40,7 @@ def N_(message: str) -> str:
 
 
 def install(app: Flask) -> None:
-    _Babel(app, locale_selector=lambda: Locale(current()))
+    _Babel(app, locale_selector=lambda: Locale(current()))  # type: ignore[no-untyped-call]
 
 
 def _preferred(header: str | None) -> str:
@@ -68,4 +68,4 @@ class _Domain(Domain):
 class _Babel(Babel):
     @cached_property
     def domain_instance(self) -> Domain:
-        return _Domain()
+        return _Domain()  # type: ignore[no-untyped-call]

@@ -50,8 +50,10 @@ class Phone:
 
     def tap(self, *selectors):
         for selector in selectors:
-            self.page.locator(f"{selector} >> visible=true").first.tap()
+            target = self.page.locator(f"{selector} >> visible=true").first
+            target.wait_for()
             self.page.wait_for_load_state()
+            target.tap()
             self.taps += 1
 
     def submit(self, selector):

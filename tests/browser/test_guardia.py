@@ -13,8 +13,8 @@ def start(phone, game, *names):
 
 def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     start(phone, "guardia", "Zoë 🃏", "<b>Bea</b>")
+    phone.sees("<b>Bea</b>", ".scores")
     assert not phone.page.evaluate("isSecureContext")
-    phone.sees("<b>Bea</b>")
 
     phone.tap("#check")
     phone.cards("Rd Rc 6c 3d 4b 5s")

@@ -33,12 +33,13 @@ class CheckQuestion(Question):
         return None if guard is None else int(guard)
 
     def answer(self) -> Answer:
-        guard = self.guard.needed
+        guard: int | Cards = self.guard.needed
         guard_cards: Cards = ()
         if isinstance(guard, tuple):
             require_count("guard", guard, 2)
             require_distinct(guard=guard, play=[self.play.needed])
-            guard, guard_cards = play.total(guard), guard
+            guard_cards = guard
+            guard = play.total(guard)
         made = play.Play(
             guard, self.table.data, self.play.needed, self.take.data, self.briscola.data
         )
