@@ -1,5 +1,9 @@
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.support import cases
 
 
 def start(phone, game, *names):
@@ -157,3 +161,17 @@ def test_rename_then_delete_and_undo(phone, server):
     expect(phone.page.locator(".list")).to_have_count(0)
     phone.submit("text=Undo")
     phone.sees("Cleo", ".scores")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "it-IT"])
+def test_the_longest_verdicts_fit_above_the_keyboard(new_phone, ask, locale):
+    asks = [case["ask"] for case in cases("guardia-check") if len(case["ask"]["table"]) < 18]
+
+    def length(asked):
+        answer = ask("guardia/check", locale, **asked).json
+        return len(answer["message"]) + 60 * len(answer["depends_on"])
+
+    phone = new_phone(locale=locale)
+    for asked in sorted(asks, key=length)[-6:]:
+        phone.open(f"/guardia/check?{urlencode(asked)}")
+        assert phone.fits_without_scrolling("#result"), asked
