@@ -20,11 +20,12 @@ function aim(input) {
 // data-when="way=cards way=counts" shows a part while one of those choices is made.
 function reveal() {
   for (const part of all("[data-when]")) {
-    const fields = part.closest("form").elements;
+    const values = new FormData(part.closest("form"));
     const choices = part.dataset.when.trim().split(" ").map((choice) => choice.split("="));
-    part.hidden = !choices.some(([name, value]) => fields[name].value === value);
+    part.hidden = !choices.some(([name, value]) => values.get(name) === value);
   }
-  if (!all("[name=dealer]:checked").every(shown)) one("[name=dealer]").checked = true;
+  // A seat that has left the table cannot stay chosen.
+  for (const radio of all("label[hidden] :checked, .seat[hidden] :checked")) radio.checked = false;
   if (!keypad) return;
   const fields = all("[data-keypad]").filter(shown);
   keypad.hidden = !fields.length;

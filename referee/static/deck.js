@@ -1,72 +1,13 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
 import { all, changed, on, one, shown } from "./page.js";
+import { everyZone, face, keys, named } from "./zones.js";
 
 const deck = one(".deck[data-copies]");
-const keys = new Map(all(".deck[data-copies] .card").map((key) => [key.value, key]));
-const words = (input) => input.value.split(" ").filter(Boolean);
+const shortcuts = one("[data-melds]");
 let current;
 
-class Zone {
-  constructor(element) {
-    this.element = element;
-    this.name = element.dataset.zone;
-    this.most = Number(element.dataset.most ?? Infinity);
-    [this.input, this.marks] = all(".typed input", element);
-  }
-
-  get cards() {
-    return words(this.input);
-  }
-
-  get full() {
-    // A guard may be typed as its sum, which is no card and leaves no room.
-    return this.cards.length >= this.most || this.cards.some((code) => !keys.has(code));
-  }
-
-  add(code) {
-    this.input.value = [...(this.full ? this.cards.slice(0, -1) : this.cards), code].join(" ");
-    if (this.marks) this.toggle(code);
-  }
-
-  remove(index) {
-    const [code] = this.cards.slice(index);
-    this.input.value = this.cards.filter((_, other) => other !== index).join(" ");
-    if (this.marks && words(this.marks).includes(code)) this.toggle(code);
-  }
-
-  toggle(code) {
-    const marked = words(this.marks);
-    const others = marked.filter((other) => other !== code);
-    this.marks.value = (marked.includes(code) ? others : [...others, code]).join(" ");
-  }
-
-  draw() {
-    const row = one(".cards", this.element);
-    const focused = [...row.children].indexOf(document.activeElement);
-    row.replaceChildren(...this.cards.map((code, index) => this.face(code, index)));
-    row.children[focused]?.focus();
-    this.element.classList.toggle("current", this === current);
-    one(".zone-name", this.element).ariaPressed = this === current;
-  }
-
-  face(code, index) {
-    const plain = { type: "button", className: "card", textContent: code };
-    const card = keys.get(code)?.cloneNode(true) ?? Object.assign(document.createElement("button"), plain);
-    card.classList.remove("used");
-    card.ariaPressed = this.marks ? words(this.marks).includes(code) : null;
-    card.onclick = () => {
-      current = this;
-      if (this.marks) this.toggle(code);
-      else this.remove(index);
-      changed(this.input);
-    };
-    return card;
-  }
-}
-
-const everyZone = all("[data-zone]").map((element) => new Zone(element));
 const zones = () => everyZone.filter((zone) => shown(zone.element));
-const named = (name) => everyZone.find((zone) => zone.name === name);
+const zoneOf = (element) => named(element.closest("[data-zone]").dataset.zone);
 const holders = (code) =>
   zones()
     .filter((zone) => zone.name !== current.element.dataset.mayRepeat)
@@ -80,18 +21,37 @@ function moveOn() {
 
 function draw() {
   if (!zones().includes(current)) {
-    current = undefined;
-    moveOn();
+    current = zones().findLast((zone) => zone.cards.length);
+    if (!current || current.full) moveOn();
   }
-  deck.hidden = !current;
+  deck.hidden = !current || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
+  shortcuts?.replaceChildren(...(current && !deck.hidden ? offers() : []));
   if (!current) return;
-  for (const zone of zones()) zone.draw();
+  for (const zone of zones()) zone.draw(zone === current);
   for (const [code, key] of keys) key.ariaPressed = key.classList.toggle("used", spent(code));
   for (const button of all("[data-copy]")) button.hidden = !copiable(button).length;
 }
 
+// Whole melds that the cards just tapped could begin, while the deck and the hand have room.
+function offers() {
+  const fits = (more) =>
+    more.length <= current.room &&
+    more.every((code) => holders(code).length + more.filter((same) => same === code).length <= deck.dataset.copies);
+  return current.completions.filter(({ more }) => fits(more)).map(({ meld, more }) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", value: meld.join(" ") });
+    button.ariaLabel = meld.map((code) => keys.get(code).ariaLabel).join(", ");
+    button.append(...meld.map((code) => face(code, "span")));
+    button.onclick = () => {
+      current.complete(more);
+      if (current.full) moveOn();
+      changed(current.input);
+    };
+    return button;
+  });
+}
+
 function copiable(button) {
-  const [from, to] = [named(button.dataset.copy), named(button.closest("[data-zone]").dataset.zone)];
+  const [from, to] = [named(button.dataset.copy), zoneOf(button)];
   const joined = from.cards.some((code) => to.cards.includes(code));
   return from.cards.length < 2 || joined ? [] : from.cards;
 }
@@ -101,6 +61,7 @@ on("click", ".deck[data-copies] .card", ({ value: code }) => {
     current = holders(code).includes(current) ? current : holders(code).at(-1);
     current.remove(current.cards.lastIndexOf(code));
   } else {
+    if (current.full && current.partner) moveOn();
     current.add(code);
     if (current.full) moveOn();
   }
@@ -108,12 +69,18 @@ on("click", ".deck[data-copies] .card", ({ value: code }) => {
 });
 
 on("click", ".zone-name", (button) => {
-  current = everyZone.find((zone) => zone.element.contains(button));
+  current = zoneOf(button);
   draw();
 });
 
+on("click", "[data-index]", (card) => {
+  current = zoneOf(card);
+  current.tap(Number(card.dataset.index));
+  changed(current.input);
+});
+
 on("click", "[data-copy]", (button) => {
-  current = everyZone.find((zone) => zone.element.contains(button));
+  current = zoneOf(button);
   for (const code of copiable(button)) current.add(code);
   changed(current.input);
 });

@@ -33,6 +33,7 @@ async function judge() {
     if (!one("#result", fresh)) throw new Error("not a verdict");
     if (mine !== latest) return;
     for (const part of [...fresh.body.children]) swap(part);
+    if (one("[data-retracts]") && one(".verdict", result)) result.scrollIntoView({ block: "nearest" });
   } catch {
     if (mine !== latest) return;
     const notice = { className: "notice", textContent: result.dataset.offline };

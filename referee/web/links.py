@@ -50,5 +50,6 @@ def public_url(question: Question, name: str) -> str:
     rules = {
         rule: str(on).lower() for rule, on in vars(question.rules).items() if on != usual[rule]
     }
-    query = urlencode({**question.inputs, **rules}, doseq=True)
+    seats = {"players": question.sides} if "players" in question.fields else {}
+    query = urlencode({**question.inputs, **seats, **rules}, doseq=True)
     return f"{for_other_phones('questions.alone', game=question.game.name, name=name)}?{query}"

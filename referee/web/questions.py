@@ -11,7 +11,7 @@ from referee.rules.game import BySide, Game, Score
 from referee.rules.problems import Impossible, Unreadable
 from referee.web import fields
 from referee.web.fields import Form, Value, Values
-from referee.web.language import _
+from referee.web.language import N_, _
 
 
 @dataclass
@@ -79,7 +79,6 @@ class ScoreQuestion(Question):
     """Scores a round in one of several ways. Every game can take the points as typed."""
 
     ways: ClassVar[dict[str, str]]  # each way's label; the first is offered first
-    totals_can_be_checked: ClassVar[bool] = False  # so typing them is of use without a match
 
     way = Value(str)
     points = Value(fields.numbers(-limits.POINTS, limits.POINTS))
@@ -95,6 +94,12 @@ class ScoreQuestion(Question):
     @property
     def chosen_way(self) -> str:
         return self.way.data or self.way_of_the_input()
+
+    @property
+    def ways_on_offer(self) -> dict[str, str]:
+        """A round sent to the API as bare points reopens that way in any game."""
+        typed = {"points": N_("Totals")} if self.chosen_way == "points" else {}
+        return {way: _(label) for way, label in (self.ways | typed).items()}
 
     def answer(self) -> Answer:
         way = self.chosen_way

@@ -8,8 +8,10 @@ from flask_babel import format_date
 
 from referee.match import limits
 from referee.rules import cards as italian
+from referee.rules.fourcolour.faces import FACES
+from referee.rules.fourcolour.melds import melds
 from referee.rules.primiera import VALUES as PRIMIERA_VALUES
-from referee.web import chart, language, links
+from referee.web import chart, fields, language, links
 from referee.web.games import GAMES
 from referee.web.wording import cards, news, problems
 
@@ -23,6 +25,9 @@ def install(app: Flask) -> None:
         language=language.current,
         limits=limits,
         italian=italian,
+        faces={face: face for face in FACES},
+        melds={" ".join(meld.cards): meld for meld in melds(soldier_pairs=True).values()},
+        piece_names=cards.PIECE_NAMES,
         suit_names=cards.SUIT_NAMES,
         field_name=problems.field_name,
         latest_news=news.latest,
@@ -34,7 +39,8 @@ def install(app: Flask) -> None:
         zip=zip,
     )
     app.jinja_env.filters.update(
-        card_name=lambda code: cards.name(italian.Card(code)),
+        card_name=cards.name,
+        spelt=fields.spelt,
         public_url=links.public_url,
         signed=cards.signed,
         minus=lambda number: str(number).replace("-", "−"),

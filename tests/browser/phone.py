@@ -62,6 +62,14 @@ class Phone:
         self.tap(selector)
         self._submitted = time.monotonic()
 
+    def start(self, game, *names):
+        self.open("/")
+        self.tap(f"#{game} [href$=new]")
+        self.choose(seats=len(names))
+        for seat, name in enumerate(names):
+            self.page.locator("[name=players]").nth(seat).fill(name)
+        self.submit("#start")
+
     def cards(self, cards):
         self.tap(*(f'.deck [value="{card}"]' for card in cards.split()))
 

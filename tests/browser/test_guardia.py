@@ -6,17 +6,8 @@ from playwright.sync_api import expect
 from tests.support import cases
 
 
-def start(phone, game, *names):
-    phone.open("/")
-    phone.tap(f"#{game} >> text=New match")
-    phone.choose(seats=len(names))
-    for seat, name in enumerate(names):
-        phone.page.locator("[name=players]").nth(seat).fill(name)
-    phone.submit("#start")
-
-
 def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
-    start(phone, "guardia", "Zoë 🃏", "<b>Bea</b>")
+    phone.start("guardia", "Zoë 🃏", "<b>Bea</b>")
     phone.sees("<b>Bea</b>", ".scores")
     assert not phone.page.evaluate("isSecureContext")
 

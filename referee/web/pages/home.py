@@ -11,7 +11,11 @@ blueprint = Blueprint("home", __name__)
 
 GAME = f"<any({','.join(GAMES)}):game>"
 MATCHES_ON_THE_HOME_PAGE = 3
-PREFERENCES = {"language": tuple(LANGUAGES), "theme": ("light", "dark")}
+PREFERENCES = {
+    "language": tuple(LANGUAGES),
+    "theme": ("light", "dark"),
+    "faces": ("chinese", "western"),
+}
 
 
 @blueprint.get("/")

@@ -2,22 +2,44 @@
 
 from collections.abc import Iterable
 
-from referee.rules.cards import Card
+from referee.rules.fourcolour.faces import PLACE
 from referee.web.language import N_, _
 
 RANK_NAMES = {"A": "Asso", "F": "Fante", "C": "Cavallo", "R": "Re"}
 SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
+PIECE_NAMES = {
+    "K": N_("General"),
+    "A": N_("Advisor"),
+    "E": N_("Elephant"),
+    "R": N_("Chariot"),
+    "H": N_("Horse"),
+    "C": N_("Cannon"),
+    "S": N_("Soldier"),
+}
+COLOUR_NAMES = {
+    "r": N_("red %(piece)s"),
+    "y": N_("yellow %(piece)s"),
+    "g": N_("green %(piece)s"),
+    "w": N_("white %(piece)s"),
+}
+# The Torre is the one feminine piece, and these colours agree with it.
+CHARIOT_NAMES = {"rR": N_("red Chariot"), "yR": N_("yellow Chariot"), "wR": N_("white Chariot")}
 
 
 def rank_name(rank: str) -> str:
     return RANK_NAMES.get(rank, rank)
 
 
-def name(card: Card) -> str:
-    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank), suit=SUIT_NAMES[card.suit])
+def name(card: str) -> str:
+    """Either deck's: no colour's letter is also a rank's."""
+    if card in PLACE:
+        if card in CHARIOT_NAMES:
+            return _(CHARIOT_NAMES[card])
+        return _(COLOUR_NAMES[card[0]], piece=_(PIECE_NAMES[card[1]]))
+    return _("%(rank)s of %(suit)s", rank=rank_name(card[0]), suit=SUIT_NAMES[card[1]])
 
 
-def names(cards: Iterable[Card]) -> str:
+def names(cards: Iterable[str]) -> str:
     return listed(map(name, cards))
 
 

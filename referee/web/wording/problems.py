@@ -1,6 +1,5 @@
 """A sentence for every reason to refuse an input."""
 
-from referee.rules.cards import Card
 from referee.rules.problems import Problem
 from referee.web.language import N_, _
 from referee.web.wording import cards
@@ -11,7 +10,17 @@ FIELDS = {
     "accusi": N_("Accusi"),
     "aces": N_("Assi"),
     "briscola": N_("Briscola"),
+    "bonus": N_("Bonus"),
+    "bonus_points": N_("Bonus"),
+    "card": N_("Card"),
     "cards": N_("Cards"),
+    "closer": N_("Who closed"),
+    "hand": N_("In hand"),
+    "meld": N_("On the table"),
+    "meld_points": N_("Meld points"),
+    "seat": N_("By whom"),
+    "source": N_("Turned or discarded"),
+    "winning": N_("Winning"),
     "dealer": N_("First dealer"),
     "denari": N_("Denari"),
     "guard": N_("Guard"),
@@ -39,6 +48,7 @@ SENTENCES = {
     "unknown_card": N_("“%(text)s” is not a card that I know."),
     "unknown_suit": N_("“%(text)s” is not a suit. Use denari, coppe, spade or bastoni."),
     "unknown_rule": N_("“%(text)s” is not a house rule of this game."),
+    "not_a_claim": N_("“%(text)s” is not a claim such as 2:pong or 1:chi:rR rH."),
     "not_a_choice": N_("%(field)s: “%(text)s” is not %(allowed)s."),
     "not_a_number": N_("%(field)s: “%(text)s” is not a whole number of up to nine digits."),
     "not_text": N_("%(field)s: “%(text)s” contains characters that cannot be shown."),
@@ -56,6 +66,9 @@ SENTENCES = {
     "not_on_table": N_("%(card)s cannot be taken: it is not on the table."),
     "too_few_cards": N_("%(field)s: %(given)s of %(needed)s cards so far."),
     "too_many_cards": N_("%(field)s: %(given)s cards, but there is room for %(needed)s."),
+    "fifth_copy": N_("%(card)s is entered five times, and the deck has only four."),
+    "not_a_meld": N_("This is no meld: %(cards)s."),
+    "repeated_seat": N_("Seat %(given)s makes two calls, and may make only one."),
     "too_many_accusi": N_("%(given)s accusi are too many: a deal holds %(most)s at most."),
     "too_many_scope": N_("%(given)s scope are too many: a deal holds %(most)s at most."),
     "scope_exceed_pile": N_(
@@ -92,8 +105,10 @@ def sentence(problem: Problem) -> str:
 
 
 def _spoken(name: str, fact: object) -> object:
-    if isinstance(fact, Card):
-        return f"{cards.name(fact)} ({fact})"
+    if name == "card":
+        return f"{cards.name(str(fact))} ({fact})"
+    if name == "cards" and isinstance(fact, tuple):
+        return f"{cards.names(fact)} ({' '.join(fact)})"
     if name == "allowed" and isinstance(fact, tuple):
         return cards.either(map(str, fact))
     return _quoted(str(fact)) if name == "text" else fact

@@ -19,7 +19,6 @@ SIDES = {"0": 0, "1": 1}
 class GuardiaScore(ScoreQuestion):
     game = GAME
     ways: ClassVar = {"cards": N_("By cards"), "counts": N_("By counts"), "points": N_("Totals")}
-    totals_can_be_checked = True
 
     side = Value(fields.choice(SIDES), blank=0)  # whose pile was tapped or counted
     scope = Value(fields.numbers(0, 99))

@@ -1,0 +1,86 @@
+"""Who gets the card on offer."""
+
+from dataclasses import dataclass
+
+from referee.rules.fourcolour import Rules
+from referee.rules.fourcolour.faces import Face, Faces, in_order, require_in_the_deck
+from referee.rules.fourcolour.melds import melds
+from referee.rules.fourcolour.score import CLOSED_HAND
+from referee.rules.fourcolour.solver import best_split
+from referee.rules.problems import Impossible
+
+CALLS = ("chi", "pong", "gan", "hu")  # weakest first
+
+
+@dataclass(frozen=True)
+class Claim:
+    seat: int
+    call: str
+    cards: Faces = ()
+
+
+@dataclass(frozen=True)
+class Offer:
+    players: int
+    card: Face
+    discarded: bool
+    seat: int
+    claims: tuple[Claim, ...]
+
+
+@dataclass(frozen=True)
+class Decision:
+    standing: tuple[Claim, ...]  # best first
+    void: dict[int, str]
+
+    @property
+    def winner(self) -> int | None:
+        return self.standing[0].seat if self.standing else None
+
+
+def decide(offer: Offer, rules: Rules) -> Decision:
+    _require_possible(offer)
+    void = {claim.seat: code for claim in offer.claims if (code := _fault(claim, offer, rules))}
+    standing = sorted(
+        (claim for claim in offer.claims if claim.seat not in void),
+        key=lambda claim: (-CALLS.index(claim.call), _turns_away(claim, offer)),
+    )
+    return Decision(tuple(standing), void)
+
+
+def _turns_away(claim: Claim, offer: Offer) -> int:
+    return (claim.seat - offer.seat) % offer.players
+
+
+def _fault(claim: Claim, offer: Offer, rules: Rules) -> str | None:
+    if offer.discarded and claim.seat == offer.seat:
+        return "own_discard"
+    if not _makes_the_meld(claim, offer.card, rules):
+        return "not_a_meld"
+    if claim.call == "chi" and not rules.chi_from_anyone and _turns_away(claim, offer) > 1:
+        return "not_your_chi"
+    return None
+
+
+def _makes_the_meld(claim: Claim, card: Face, rules: Rules) -> bool:
+    """A call without cards is taken on trust, unless no cards at all could make it."""
+    if claim.call == "hu":
+        split, _ = best_split(claim.cards, card, rules.soldier_pairs)
+        return not claim.cards or not split.leftover
+    called = [meld.cards for meld in melds(rules.soldier_pairs).values() if meld.call == claim.call]
+    if claim.cards:
+        return in_order((*claim.cards, card)) in called
+    return any(card in cards for cards in called)
+
+
+def _require_possible(offer: Offer) -> None:
+    seats = [claim.seat for claim in offer.claims]
+    for field, seat in [("seat", offer.seat), *(("claim", seat) for seat in seats)]:
+        if not 0 <= seat < offer.players:
+            raise Impossible("out_of_range", field, given=seat, least=0, most=offer.players - 1)
+    for claim in offer.claims:
+        if seats.count(claim.seat) > 1:
+            raise Impossible("repeated_seat", "claim", given=claim.seat)
+        if len(claim.cards) >= CLOSED_HAND:
+            raise Impossible("too_many_cards", "claim", given=len(claim.cards), needed=20)
+    require_in_the_deck(card=[offer.card], claim=sum((claim.cards for claim in offer.claims), ()))

@@ -1,0 +1,128 @@
+"""Scoring a hand: its melds, the bonus, and who pays whom."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from referee.rules.cards import require_count
+from referee.rules.fourcolour import Rules
+from referee.rules.fourcolour.faces import COPIES, FACES, Face, Faces, in_order, require_in_the_deck
+from referee.rules.fourcolour.melds import Meld, melds
+from referee.rules.fourcolour.solver import best_split
+from referee.rules.game import Score, award
+from referee.rules.problems import Impossible, Unreadable
+
+CLOSED_HAND = 21
+MINIMUM = 10
+MOST_MELD_POINTS = 41  # five fours in hand and a lone General
+
+
+@dataclass(frozen=True)
+class Hand:
+    table: tuple[Faces, ...]
+    held: Faces
+    winning: Face | None = None
+    bonus: Face | None = None
+
+    @property
+    def cards(self) -> Faces:
+        return sum(self.table, ()) + self.held + ((self.winning,) if self.winning else ())
+
+    @property
+    def bonus_points(self) -> int:
+        return self.cards.count(self.bonus)
+
+
+class Placed(NamedTuple):
+    cards: Faces
+    points: int
+    on_table: bool
+    takes_winning: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    melds: tuple[Placed, ...]
+    leftover: Faces
+
+    @property
+    def closed(self) -> bool:
+        return not self.leftover
+
+    @property
+    def points(self) -> int:
+        return sum(meld.points for meld in self.melds)
+
+
+def require_possible(hand: Hand, count: int = CLOSED_HAND) -> None:
+    require_in_the_deck(
+        meld=sum(hand.table, ()),
+        hand=hand.held,
+        winning=filter(None, [hand.winning]),
+        bonus=filter(None, [hand.bonus]),
+    )
+    require_count("hand", hand.cards, count)
+    if count == CLOSED_HAND and hand.table and not hand.winning:
+        raise Unreadable("missing", "winning")
+
+
+def lay_out(hand: Hand, soldier_pairs: bool) -> Layout:
+    table = table_melds(hand.table, soldier_pairs)
+    # The fourth lone General on the table lifts the other three from 3 to 8.
+    fourth = [meld.cards for meld in table].count((hand.winning,)) == COPIES - 1
+    split, taker = best_split(hand.held, hand.winning, soldier_pairs, 5 if fourth else 1)
+    placed = [Placed(meld.cards, meld.on_table, True) for meld in table]
+    if taker:
+        placed.append(Placed(taker.cards, taker.on_table, True, takes_winning=True))
+    placed = _with_generals_gathered(placed)
+    placed += [Placed(meld.cards, meld.in_hand, False) for meld in split.melds]
+    return Layout(tuple(placed), split.leftover)
+
+
+def table_melds(table: tuple[Faces, ...], soldier_pairs: bool) -> list[Meld]:
+    known, found = melds(soldier_pairs), []
+    for cards in table:
+        if meld := known.get(in_order(cards)):
+            found.append(meld)
+        elif cards[0].piece == "K" and len(set(cards)) == 1:
+            found += [known[cards[:1]]] * len(cards)
+        else:
+            raise Impossible("not_a_meld", "meld", cards=cards)
+    return found
+
+
+def waits(hand: Hand, rules: Rules) -> dict[Face, int]:
+    """The meld points of each card that would close these 20."""
+    require_possible(hand, CLOSED_HAND - 1)
+    layouts = {
+        face: lay_out(Hand(hand.table, hand.held, face), rules.soldier_pairs)
+        for face in FACES
+        if hand.cards.count(face) < COPIES
+    }
+    return {face: layout.points for face, layout in layouts.items() if layout.closed}
+
+
+def each_pays(points: int, bonus: int, rules: Rules) -> int:
+    """What each opponent pays the closer. Negative when the close is short."""
+    counted = points + bonus * rules.bonus_counts_to_minimum
+    if counted >= MINIMUM:
+        return 1 + points + bonus - MINIMUM
+    return -11 if rules.short_close_pays_eleven else -(1 + MINIMUM - counted)
+
+
+def settle(points: int, bonus: int, closer: int, players: int, rules: Rules) -> Score:
+    each = each_pays(points, bonus, rules)
+    return Score(
+        tuple(each * (players - 1) if seat == closer else -each for seat in range(players)),
+        {"melds": award(points, closer, players), "bonus": award(bonus, closer, players)},
+    )
+
+
+def _with_generals_gathered(table: list[Placed]) -> list[Placed]:
+    lone = [meld for meld in table if len(meld.cards) == 1]
+    for general in dict.fromkeys(meld.cards for meld in lone):
+        same = [meld for meld in lone if meld.cards == general]
+        if len(same) == COPIES:
+            four = melds(True)[general * COPIES]
+            table = [meld for meld in table if meld.cards != general]
+            table.append(same[-1]._replace(cards=four.cards, points=four.on_table))
+    return table

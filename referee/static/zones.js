@@ -1,0 +1,139 @@
+// The places that hold cards. Each reads and writes a text field, and draws what that says.
+import { all, one } from "./page.js";
+
+export const keys = new Map(all(".deck[data-copies] .card").map((key) => [key.value, key]));
+const words = (text) => text.split(" ").filter(Boolean);
+const melds = one("[data-melds]")?.dataset.melds.split(",").map(words) ?? [];
+
+export function face(code, tag) {
+  const card = document.createElement(tag);
+  card.className = keys.get(code)?.className.replace("used", "") ?? "card";
+  card.append(keys.get(code)?.firstChild.cloneNode(true) ?? code);
+  return card;
+}
+
+// What `meld` has beyond `cards`, or undefined if they are not all in it.
+function beyond(meld, cards) {
+  const more = [...meld];
+  return cards.every((code) => more.includes(code) && more.splice(more.indexOf(code), 1)) ? more : undefined;
+}
+
+class Zone {
+  begun = []; // the cards that a shortcut may complete
+
+  constructor(element) {
+    this.element = element;
+    this.name = element.dataset.zone;
+    [this.input, this.marks] = all(".typed input", element);
+  }
+
+  get cards() {
+    return words(this.input.value);
+  }
+
+  // A zone that shares this one's limit.
+  get partner() {
+    return named(this.element.dataset.partner);
+  }
+
+  get room() {
+    return (this.element.dataset.most ?? Infinity) - this.cards.length - (this.partner?.cards.length ?? 0);
+  }
+
+  // A guard may be typed as its sum, which is no card and leaves no room.
+  get full() {
+    return this.room <= 0 || this.cards.some((code) => !keys.has(code));
+  }
+
+  get completions() {
+    const options = this.begun.length ? melds.map((meld) => ({ meld, more: beyond(meld, this.begun) })) : [];
+    return options.filter(({ more }) => more);
+  }
+
+  add(code) {
+    this.input.value = [...(this.full ? this.cards.slice(0, -1) : this.cards), code].join(" ");
+    if (this.marks) this.toggle(code);
+    if (this.partner) this.begun = [code];
+  }
+
+  complete(more) {
+    this.input.value = [this.input.value, ...more].join(" ");
+    this.begun = [];
+  }
+
+  remove(index) {
+    const code = this.cards[index];
+    this.input.value = this.cards.filter((_, other) => other !== index).join(" ");
+    if (this.marks && words(this.marks.value).includes(code)) this.toggle(code);
+    this.begun = [];
+  }
+
+  tap(index) {
+    if (this.marks) this.toggle(this.cards[index]);
+    else this.remove(index);
+  }
+
+  toggle(code) {
+    const marked = words(this.marks.value);
+    const others = marked.filter((other) => other !== code);
+    this.marks.value = (marked.includes(code) ? others : [...others, code]).join(" ");
+  }
+
+  draw(current) {
+    const row = one(".cards", this.element);
+    const focused = [...row.children].indexOf(document.activeElement);
+    row.replaceChildren(...this.cards.map((code, index) => this.button(code, index)));
+    row.children[focused]?.focus();
+    this.element.classList.toggle("current", current);
+    one(".zone-name", this.element).ariaPressed = current;
+  }
+
+  button(code, index) {
+    const card = face(code, "button");
+    card.dataset.index = index;
+    return Object.assign(card, {
+      type: "button",
+      value: code,
+      ariaLabel: keys.get(code)?.ariaLabel ?? code,
+      ariaPressed: this.marks ? words(this.marks.value).includes(code) : null,
+    });
+  }
+}
+
+// Melds, written "rK rA rE / gS gS". A card joins the last one for as long as it can belong.
+class MeldZone extends Zone {
+  get melds() {
+    return this.input.value.split("/").map(words).filter((meld) => meld.length);
+  }
+
+  get cards() {
+    return this.melds.flat();
+  }
+
+  write(groups) {
+    this.input.value = groups.map((meld) => meld.join(" ")).join(" / ");
+  }
+
+  add(code) {
+    const joins = this.begun.length && melds.some((meld) => beyond(meld, [...this.begun, code]));
+    this.begun = joins ? [...this.begun, code] : [code];
+    this.write([...(joins ? this.melds.slice(0, -1) : this.melds), this.begun]);
+  }
+
+  remove(index) {
+    const owner = this.melds.flatMap((meld, place) => meld.map(() => place))[index];
+    this.write(this.melds.filter((_, place) => place !== owner));
+    this.begun = [];
+  }
+
+  draw(current) {
+    super.draw(current);
+    let end = -1;
+    for (const meld of this.melds) all(".card", this.element)[(end += meld.length)].classList.add("ends-meld");
+  }
+}
+
+export const everyZone = all("[data-zone]").map(
+  (element) => new ("groups" in element.dataset ? MeldZone : Zone)(element),
+);
+export const named = (name) => everyZone.find((zone) => zone.name === name);

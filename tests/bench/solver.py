@@ -1,0 +1,46 @@
+"""The Four Colours solver beside a plain memoised search."""
+
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from referee.rules.fourcolour import solver
+from referee.rules.fourcolour.faces import FACES
+from referee.rules.fourcolour.score import Hand, lay_out
+from tests.fourcolour_oracle import exhaustive, random_hand
+
+# Soldiers are the one family whose melds overlap much, so the hardest hands are full of them.
+CROWDED = [face for face in FACES if face.piece == "S" or face in ("rK", "rA", "rE")]
+
+
+def milliseconds(solve, cards, prepare):
+    times = []
+    for _ in range(5):
+        prepare()
+        start = perf_counter()
+        solve(cards[1:], cards[0])
+        times.append(perf_counter() - start)
+    return 1000 * min(times)
+
+
+def ours(held, winning):
+    return lay_out(Hand((), held, winning), soldier_pairs=True)
+
+
+def hands():
+    random = Random(1)
+    usual = [random_hand(random) for _ in range(1000)]
+    return usual, [random_hand(random, CROWDED) for _ in range(300)]
+
+
+def hardest_hand():
+    return max(hands()[1], key=lambda cards: milliseconds(ours, cards, solver._best.cache_clear))
+
+
+def figures():
+    usual, hard = hands()
+    for name, sample, summary in (("median hand", usual, median), ("worst hand", hard, max)):
+        plain = summary(milliseconds(exhaustive, cards, list) for cards in sample)
+        for memory, prepare in (("memory emptied", solver._best.cache_clear), ("in use", list)):
+            taken = summary(milliseconds(ours, cards, prepare) for cards in sample)
+            yield f"Solver, {name}, {memory}", f"{taken:.3f} ms", f"plain search {plain:.2f} ms"

@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+
+def test_four_players_win_dispute_close_short_and_draw(phone):
+    phone.start("fourcolour", "Ada", "Bea", "Cleo", "Dino")
+
+    with phone.within(32):
+        phone.tap("#score")
+        phone.choose(closer=1)
+        phone.cards("rR")
+        phone.tap(".shortcuts [value='rR rR rR rR']")
+        phone.cards("gH gH gH yC yR yH")
+        phone.tap("[data-zone=hand] .zone-name")
+        phone.cards("wA gK rS gA yS gE gS wK wC wA")
+        phone.sees("One card from closing")
+        phone.cards("rE")
+        phone.sees("Left over")
+        phone.tap("[data-zone=winning] .card")
+        phone.cards("wC gH")
+        phone.sees("each opponent pays Bea 8")
+        phone.submit("#save")
+    phone.sees_totals(-8, 24, -8, -8)
+    phone.sees("dealer", ".score.side-1")
+
+    phone.tap("#check")
+    phone.cards("rC")
+    phone.choose(source="discard", seat=1, call_0="pong", call_2="chi")
+    phone.sees("Ada gets it")
+    phone.choose(with_cards="true")
+    phone.cards("rC rH")
+    phone.sees("Ada’s Pong is void")
+    phone.sees("Cleo gets it")
+    phone.tap(".back")
+
+    with phone.within(6):
+        phone.tap("#score")
+        phone.choose(way="counts", closer=3, meld_points=8, bonus_points=2)
+        phone.sees("Dino pays each opponent 3")
+        phone.sees("The bonus helps to reach 10")
+        phone.submit("#save")
+    phone.sees_totals(-5, 27, -5, -17)
+    phone.sees("dealer", ".score.side-1")
+
+    phone.tap("#score")
+    phone.choose(way="draw")
+    phone.submit("#save")
+    phone.sees("Winner", ".score.side-1")
+
+
+def test_a_face_dims_after_four_copies_and_pictures_are_remembered(phone):
+    phone.open("/fourcolour/score")
+    phone.cards("gS gS gS")
+    expect(phone.page.locator(".deck .used")).to_have_count(0)
+    phone.cards("gS")
+    expect(phone.page.locator(".deck .used")).to_have_attribute("value", "gS")
+    phone.tap(".menu summary", "#faces")
+    expect(phone.page.locator("html")).to_have_attribute("data-faces", "western")
+    phone.sees("4 of 21", "header")
+    phone.open("/fourcolour/rules")
+    expect(phone.page.locator("html")).to_have_attribute("data-faces", "western")

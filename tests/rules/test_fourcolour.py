@@ -1,0 +1,65 @@
+from random import Random
+
+import pytest
+
+from referee.rules.fourcolour.faces import FACES, read_faces
+from referee.rules.fourcolour.score import Hand, lay_out
+from referee.rules.problems import Unreadable
+from tests.fourcolour_oracle import exhaustive, random_hand
+
+CROWDED = [face for face in FACES if face.piece == "S" or face.colour == "r"]
+
+
+@pytest.mark.parametrize("faces", [FACES, CROWDED], ids=["any", "crowded"])
+@pytest.mark.parametrize("soldier_pairs", [True, False])
+def test_the_solver_agrees_with_an_exhaustive_search(faces, soldier_pairs):
+    random, closed = Random(1), 0
+    for _ in range(300):
+        cards = random_hand(random, faces)
+        winning = cards[0] if random.random() < 0.9 else None
+        held = cards[1:] if winning else cards
+        layout = lay_out(Hand((), held, winning), soldier_pairs)
+        assert (21 - len(layout.leftover), layout.points) == exhaustive(
+            held, winning, soldier_pairs
+        )
+        placed = [card for meld in layout.melds for card in meld.cards]
+        assert sorted([*placed, *layout.leftover]) == sorted(cards)
+        closed += layout.closed
+    assert 30 < closed < 290
+
+
+@pytest.mark.parametrize(
+    ("table", "held", "winning", "points"),
+    [
+        ([], "rS yS gS wS " * 3, "", 15),
+        ([], "rK rA rA rE rE", "", 1),
+        (["rK", "rK rK", "rK"], "", "", 8),
+        (["rK rK rK"], "", "rK", 8),
+        (["rK rK rK"], "rK", "", 4),
+        (["rK rK rK"], "rA rE", "rK", 5),
+        (["rK rK rK"], "rA rA rE rE", "rK", 8),
+        ([], "rK rK rK", "rK", 8),
+        ([], "rK rK rK rK", "", 6),
+        ([], "rH rH", "rH", 1),
+        ([], "rH rH rH rR rC", "rH", 4),
+    ],
+)
+def test_splits_that_greed_gets_wrong(table, held, winning, points):
+    hand = Hand(tuple(map(read_faces, table)), read_faces(held), *read_faces(winning))
+    layout = lay_out(hand, soldier_pairs=True)
+    assert (layout.closed, layout.points) == (True, points)
+
+
+def test_typed_faces():
+    typed = "RK, red general;torre verde\nSoldato Bianco y c"
+    assert read_faces(typed) == ("rK", "rK", "gR", "wS", "yC")
+    assert read_faces(" ".join(FACES).upper()) == FACES
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"), [("rK bK rA", "bK"), ("帥", "帥"), ("blue horse", "blue horse")]
+)
+def test_unknown_faces_are_named(typed, named):
+    with pytest.raises(Unreadable) as refusal:
+        read_faces(typed)
+    assert refusal.value.facts == {"text": named}

@@ -1,0 +1,123 @@
+import pytest
+
+from tests.support import Match, cases, refusal
+
+MELDS = ["rR rR rR rR", "gH gH gH", "yR yH yC"]
+HAND = {"meld": MELDS, "hand": "gK gA gE rS yS gS wK wA wA wC", "winning": "wC", "bonus": "gH"}
+
+
+@pytest.mark.parametrize("case", cases("fourcolour-score"))
+def test_cases(ask, case):
+    answer = ask("fourcolour/score", **case["ask"]).json
+    assert {key: answer[key] for key in case["answer"]} == case["answer"]
+
+
+def test_a_closed_hand_is_itemised(ask):
+    answer = ask("fourcolour/score", **HAND).json
+    assert (answer["points"], answer["bonus"], answer["each_pays"]) == (14, 3, 8)
+    assert {"cards": ["wC", "wC"], "points": 0, "on_table": True} in answer["melds"]
+    assert {"cards": ["gK", "gA", "gE"], "points": 2, "on_table": False} in answer["melds"]
+
+
+def test_an_open_hand_names_what_is_left(ask):
+    answer = ask("fourcolour/score", **HAND | {"winning": "rE"}).json
+    assert sorted(answer["leftover"]) == ["rE", "wC"]
+    assert "red Elephant and white Cannon" in answer["message"]
+
+
+def test_rules_that_change_the_payment_or_forbid_a_meld(ask):
+    short = ask("fourcolour/score", meld_points=8, bonus_points=2).json
+    assert short["each_pays"] == -3
+    assert short["depends_on"] == ["bonus_counts_to_minimum", "short_close_pays_eleven"]
+    pair = HAND | {"meld": [*MELDS, "wS wS"], "hand": HAND["hand"].replace("wA wA", "")}
+    assert ask("fourcolour/score", **pair).json["depends_on"] == ["soldier_pairs"]
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "field"),
+    [
+        ({"bonus": "rR"}, "fifth_copy", "bonus"),
+        ({"winning": "rR"}, "fifth_copy", "winning"),
+        ({"winning": ""}, "too_few_cards", "hand"),
+        ({"hand": HAND["hand"] + " rK"}, "too_many_cards", "hand"),
+        ({"hand": HAND["hand"] + " wC", "winning": ""}, "missing", "winning"),
+        ({"meld": [*MELDS[:2], "yR yH gC"]}, "not_a_meld", "meld"),
+        ({"meld": [*MELDS[:2], "rK yK gK"]}, "not_a_meld", "meld"),
+        ({"hand": "7d"}, "unknown_card", "hand"),
+    ],
+)
+def test_impossible_hands(ask, change, code, field):
+    assert refusal(ask("fourcolour/score", **HAND | change)) == (422, code, field)
+
+
+def test_waits_leave_out_a_card_held_four_times(ask):
+    assert ask("fourcolour/waits", meld=MELDS, hand=HAND["hand"]).json["waits"] == {"wC": 14}
+    needs_a_fifth = HAND["hand"].replace("wC", "gH")
+    assert ask("fourcolour/waits", meld=MELDS, hand=needs_a_fifth).json["waits"] == {}
+
+
+@pytest.mark.parametrize(
+    ("change", "claims", "winner", "void"),
+    [
+        ({}, [], None, {}),
+        ({}, ["2:chi", "3:pong", "0:gan"], 0, {}),
+        ({}, ["2:gan", "0:hu"], 0, {}),
+        ({}, ["0:chi", "3:chi"], 3, {}),
+        ({}, ["1:chi", "2:chi"], 1, {}),
+        ({"source": "discard"}, ["1:hu", "0:chi"], 0, {"1": "own_discard"}),
+        ({}, ["2:pong:rC rH", "3:chi:rR rH"], 3, {"2": "not_a_meld"}),
+        ({}, ["2:chi:rC rC"], None, {"2": "not_a_meld"}),
+        ({}, ["2:hu:rC rK gA", "3:hu:rC rK"], 3, {"2": "not_a_meld"}),
+        ({"card": "rK"}, ["2:pong", "3:chi"], 3, {"2": "not_a_meld"}),
+        ({"card": "rS", "soldier_pairs": "false"}, ["2:chi:rS"], None, {"2": "not_a_meld"}),
+        ({"chi_from_anyone": "false"}, ["3:chi", "2:chi"], 2, {"3": "not_your_chi"}),
+    ],
+)
+def test_claims(ask, change, claims, winner, void):
+    offer = {"players": 4, "card": "rC", "source": "stock", "seat": 1} | change
+    answer = ask("fourcolour/claim", **offer, claim=claims).json
+    assert (answer["winner"], answer["void"]) == (winner, void)
+
+
+@pytest.mark.parametrize(
+    ("claims", "code"),
+    [
+        (["3:chi"], "out_of_range"),
+        (["pong"], "not_a_claim"),
+        (["1:ron"], "not_a_choice"),
+        (["1:chi", "1:hu"], "repeated_seat"),
+        (["1:pong:rC rC", "2:pong:rC rC"], "fifth_copy"),
+    ],
+)
+def test_impossible_claims(ask, claims, code):
+    response = ask("fourcolour/claim", players=3, card="rC", source="stock", seat=0, claim=claims)
+    assert refusal(response) == (422, code, "claim")
+
+
+def test_a_match_of_three_hands(client):
+    match = Match(client, "fourcolour", list("ABC"))
+    won = match.add("score", closer=2, **HAND)
+    assert (won["totals"], won["dealer"]) == ([-8, -8, 16], 2)
+    assert match.add("points", points=[0, 0, 0])["dealer"] == 2
+    level = match.add("score", closer=1, meld_points=17)
+    assert (level["totals"], level["winner"], level["dealer"]) == ([-16, 8, 8], None, 1)
+    assert match.add("score", closer=2, meld_points=9)["winner"] == 1
+
+
+def test_the_dealer_stays_after_a_short_close_between_two(client):
+    match = Match(client, "fourcolour", target=50)
+    short = match.add("score", closer=0, meld_points=9)
+    assert (short["totals"], short["dealer"], short["hands"]) == ([-2, 2], 0, None)
+
+
+@pytest.mark.parametrize(
+    ("type", "fields", "code"),
+    [
+        ("points", {"points": [3, -1]}, "not_zero_sum"),
+        ("score", HAND, "missing"),
+        ("score", HAND | {"closer": 2}, "out_of_range"),
+        ("score", HAND | {"closer": 0, "winning": "rE"}, "not_scored"),
+    ],
+)
+def test_hands_that_cannot_be_recorded(shared_client, type, fields, code):
+    assert refusal(Match(shared_client, "fourcolour").send(type, **fields))[:2] == (422, code)
