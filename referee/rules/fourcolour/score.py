@@ -68,7 +68,7 @@ def require_possible(hand: Hand, count: int = CLOSED_HAND) -> None:
 def lay_out(hand: Hand, soldier_pairs: bool) -> Layout:
     table = table_melds(hand.table, soldier_pairs)
     # The fourth lone General on the table lifts the other three from 3 to 8.
-    fourth = [meld.cards for meld in table].count((hand.winning,)) == COPIES - 1
+    fourth = sum(meld.cards == (hand.winning,) for meld in table) == COPIES - 1
     split, taker = best_split(hand.held, hand.winning, soldier_pairs, 5 if fourth else 1)
     placed = [Placed(meld.cards, meld.on_table, True) for meld in table]
     if taker:
