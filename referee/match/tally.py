@@ -132,7 +132,8 @@ class Tally:
                 self._rounds[round_id] = Round(round_id, score, entry.inputs)
                 self.moves = ()
             case Entry(type="move", score=Score() as score):
-                self._rounds[round_id] = Round(round_id, score, {}, (*self.moves, entry.inputs))
+                moves = (*self.moves, entry.inputs)
+                self._rounds[round_id] = Round(round_id, score, entry.inputs, moves)
                 self.moves = ()
             case Entry(type="move"):
                 self.moves += (entry.inputs,)

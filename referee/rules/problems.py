@@ -22,6 +22,6 @@ class Impossible(Problem):
 class Illegal(Problem):
     """A move that the rules refuse, for all of `reasons`."""
 
-    def __init__(self, reasons: tuple[str, ...], field: str, **facts: object) -> None:
+    def __init__(self, reasons: list[str], field: str, **facts: object) -> None:
         super().__init__(reasons[0], field, **facts)
         self.reasons = reasons

@@ -13,6 +13,7 @@ const parcels = () =>
     .map((name) => JSON.parse(storage[name]));
 const keep = (parcel) => (storage[`outbox:${parcel.entry.id}`] = JSON.stringify(parcel));
 const drop = (parcel) => delete storage[`outbox:${parcel.entry.id}`];
+const busy = () => document.body.classList.contains("sending");
 const waiting = (form) => parcels().some(({ api, refused }) => api === form.dataset.api && !refused);
 
 // The form that a parcel came from, if that is still what the phone shows.
@@ -39,7 +40,7 @@ function draw() {
   const notices = parcels().filter((parcel) => parcel.refused || parcel.delayed).map(notice);
   const words = notices.map((shown) => shown.textContent).join("");
   if (words !== box.textContent) box.replaceChildren(...notices);
-  for (const form of all("[data-api]")) form.inert = waiting(form);
+  for (const form of all("[data-api]")) form.inert = waiting(form) && !busy();
 }
 
 async function send(parcel) {
@@ -71,6 +72,7 @@ async function send(parcel) {
     keep({ ...parcel, refused: error.message });
   }
   sending.delete(parcel.entry.id);
+  document.body.classList.remove("sending");
   draw();
 }
 
@@ -85,20 +87,24 @@ async function showRefusal(form, error) {
 
 on("submit", "form[method=post]", (form, event) => {
   // Across pages too: the second half of a double tap lands on whatever comes next.
-  if (Math.abs(Date.now() - storage.submitted) < DOUBLE_TAP_MS) return event.preventDefault();
+  // A deck key needs no such care, since it is spent once it has been played.
+  const soon = Math.abs(Date.now() - storage.submitted) < DOUBLE_TAP_MS;
+  if (soon && !form.matches(".deck")) return event.preventDefault();
   storage.submitted = Date.now();
   if (!form.dataset.api) return;
   event.preventDefault();
-  if (event.submitter?.name === "preview" || waiting(form)) return;
+  if (event.submitter?.name === "preview" || waiting(form) || busy()) return;
   const values = new FormData(form, event.submitter);
   values.delete("csrf_token");
   const entry = {};
   for (const name of values.keys()) {
     entry[name] = values.getAll(name).length > 1 ? values.getAll(name) : values.get(name);
   }
+  entry.id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const parcel = { ...form.dataset, entry, page: location.href };
   one("#alert").textContent = "";
   keep(parcel);
+  document.body.classList.add("sending");
   send(parcel);
 });
 

@@ -33,7 +33,8 @@ async function judge() {
     if (!one("#result", fresh)) throw new Error("not a verdict");
     if (mine !== latest) return;
     for (const part of [...fresh.body.children]) swap(part);
-    if (one("[data-retracts]") && one(".verdict", result)) result.scrollIntoView({ block: "nearest" });
+    // A whole hand pushes its verdict under the keyboard.
+    if (one("[data-partner]")?.offsetParent && one(".verdict", result)) result.scrollIntoView({ block: "nearest" });
   } catch {
     if (mine !== latest) return;
     const notice = { className: "notice", textContent: result.dataset.offline };

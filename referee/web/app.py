@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from referee.store.matches import Store
 from referee.web import api, assets, errors, language, templating
-from referee.web.pages import home, match, questions, setup
+from referee.web.pages import follow, home, match, questions, setup
 
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates inside the package
@@ -41,7 +41,7 @@ def create_app(data: Path | None = None) -> Flask:
     CSRFProtect(app).exempt(api.blueprint)
     for part in (language, templating, assets, errors):
         part.install(app)
-    for view in (api, home, questions, setup, match):
+    for view in (api, home, questions, setup, match, follow):
         app.register_blueprint(view.blueprint)
     app.after_request(_never_stale)
     return app

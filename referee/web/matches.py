@@ -12,7 +12,7 @@ from referee.match.log import Setup, Terms, require_setup
 from referee.match.tally import Tally
 from referee.store.matches import Store, Stored
 from referee.web import fields
-from referee.web.fields import Form, Value
+from referee.web.fields import Form, Value, Values
 from referee.web.games import GAMES
 from referee.web.games.view import GameView
 from referee.web.questions import side_names
@@ -37,6 +37,12 @@ class Match:
     @property
     def names(self) -> list[str]:
         return side_names(self.tally)
+
+    @property
+    def known(self) -> Values:
+        """What a round that is being followed can fill in on a form."""
+        follower = self.view.follower
+        return follower.known(self.tally) if follower and self.tally.moves else Values()
 
 
 class TermsForm(Form):
@@ -85,7 +91,7 @@ def open_match(key: str, writing: bool = False) -> Match:
 
 
 def as_json(match: Match) -> dict[str, Any]:
-    tally = match.tally
+    tally, follower = match.tally, match.view.follower
     keys = {"key": match.key} if match.stored.can_write else {}
     return keys | {
         "watch_key": match.stored.watch_key,
@@ -102,5 +108,5 @@ def as_json(match: Match) -> dict[str, Any]:
             {"id": round.id, "points": round.score.points, "items": round.score.items}
             for round in tally.rounds
         ],
-        "deal": None,
+        "deal": follower.summary(tally) if follower and tally.moves else None,
     }

@@ -16,7 +16,7 @@ from referee.web.language import N_, _
 
 @dataclass
 class Answer:
-    data: dict[str, object]
+    data: dict[str, Any]
     headline: str
     lines: list[str] = field(default_factory=list)
     good: bool | None = None

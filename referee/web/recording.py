@@ -12,13 +12,13 @@ from referee.web.matches import Match, TermsForm, now, open_match, store
 from referee.web.wording import news
 
 ROUND_TYPES = ("points", "score")
-TYPES = (*ROUND_TYPES, "amend", "remove", "undo", "redo", "settings")
+TYPES = (*ROUND_TYPES, "amend", "remove", "undo", "redo", "settings", "abandon")
 
 
 class EntryForm(Form):
     id = Value(lambda text: require_text(text, "id", limits.ID_LENGTH))
     version = Value(fields.number(0, 999_999_999))
-    type = Value(fields.word(*TYPES))
+    type = Value(str)
     round = Value(fields.number(0, 999_999_999))
 
 
@@ -31,21 +31,31 @@ def record(key: str, values: Values, amendment: Values | None = None) -> tuple[M
         if any(entry.id == form.id.data for entry in tally.entries):
             return match, False
         form.require_readable()
-        blank = Entry(form.id.needed, form.type.needed, now())
+        blank = Entry(form.id.needed, _logged_type(form.type.needed, match), now())
         if form.version.data not in (None, tally.version):
             raise Conflict("outdated", "version", news=news.latest(match), version=tally.version)
-        tally.require_room_for("round" if blank.type in ROUND_TYPES else blank.type)
+        tally.require_room_for(blank.type)
         entry = _filled(blank, match, form, values, amendment)
         tally.apply(entry)
         store().append(match.stored.id, tally.version, entry)
     return match, True
 
 
+def _logged_type(sent: str, match: Match) -> str:
+    moves = match.view.follower.types if match.view.follower else ()
+    if sent not in (*TYPES, *moves):
+        raise Unreadable("not_a_choice", "type", text=sent, allowed=(*TYPES, *moves))
+    return "round" if sent in ROUND_TYPES else "move" if sent in moves else sent
+
+
 def _filled(
     entry: Entry, match: Match, form: EntryForm, values: Values, amendment: Values | None
 ) -> Entry:
-    if entry.type in ROUND_TYPES:
-        return _scored(replace(entry, type="round"), entry.type, match, values)
+    if entry.type == "round":
+        return _scored(entry, form.type.data, match, values)
+    if entry.type == "move" and match.view.follower:
+        inputs, score = match.view.follower.record(form.type.data, values, match.tally)
+        return replace(entry, inputs=inputs, score=score)
     if entry.type == "amend":
         amended = replace(entry, round=match.tally.round(form.round.needed).id)
         if amendment is None:  # a page sends the new score beside the entry's own fields

@@ -13,6 +13,7 @@ from referee.rules.fourcolour.melds import melds
 from referee.rules.primiera import VALUES as PRIMIERA_VALUES
 from referee.web import chart, fields, language, links
 from referee.web.games import GAMES
+from referee.web.games.guardia import moves
 from referee.web.wording import cards, news, problems
 
 
@@ -36,12 +37,14 @@ def install(app: Flask) -> None:
         fresh_id=lambda: secrets.token_hex(12),
         question_url=links.question_url,
         primiera_values=PRIMIERA_VALUES,
+        guardia_steps=moves.steps,
         zip=zip,
     )
     app.jinja_env.filters.update(
         card_name=cards.name,
         spelt=fields.spelt,
         public_url=links.public_url,
+        card_names=cards.names,
         signed=cards.signed,
         minus=lambda number: str(number).replace("-", "−"),
         day=lambda moment: format_date(datetime.fromisoformat(moment).date(), "medium"),

@@ -1,11 +1,33 @@
 """How a game presents itself: its forms and its words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
-from referee.rules.game import Game
+from referee.match.log import Inputs
+from referee.match.tally import Tally
+from referee.rules.game import Game, Score
+from referee.web.fields import Values
 from referee.web.questions import Question, ScoreQuestion
+
+
+class Follower(Protocol):
+    """For a game whose rounds can be entered move by move."""
+
+    @property
+    def types(self) -> tuple[str, ...]: ...
+
+    def record(self, type: str, values: Values, tally: Tally) -> tuple[Inputs, Score | None]:
+        """The move as the log keeps it, and the round's score if it is the last."""
+
+    def summary(self, tally: Tally) -> dict[str, object]:
+        """The round in progress, for the API."""
+
+    def known(self, tally: Tally) -> Values:
+        """What the round in progress can fill in on the game's other forms."""
+
+    def finishes(self, log: Sequence[Inputs], tally: Tally) -> bool:
+        """Whether these moves complete a round. Raises if they cannot have happened."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +46,7 @@ class GameView:
     score_label: str
     hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
     lasting: Callable[[Any], tuple[str, ...]] = lambda rules: ()  # remembered from deal to deal
+    follower: Follower | None = None
     presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property

@@ -1,7 +1,9 @@
 """The scoreboard, a round's sheet, and the forms that write to a match."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -40,21 +42,27 @@ def sheet(key: str, round_id: int) -> ResponseReturnValue:
 
 @blueprint.post("")
 def submit(key: str) -> ResponseReturnValue:
-    """Every entry made without JavaScript. A refusal shows the same form, still filled in."""
+    return submit_entry(key, partial(_form_again, key), then=url_for(".scoreboard", key=key))
+
+
+def submit_entry(
+    key: str, again: Callable[[Values, str | None], str], then: str
+) -> ResponseReturnValue:
+    """An entry made without JavaScript. A refusal shows the same form, still filled in."""
     values = Values(request.form)
     if "preview" in values:
-        return _form_again(key, values)
+        return again(values, None)
     try:
         _match, added = recording.record(key, values)
     except Problem as problem:
         values.pop("version", None)
-        return _form_again(key, values, sentence(problem)), errors.status_of(problem)
+        return again(values, sentence(problem)), errors.status_of(problem)
     except sqlite3.OperationalError as error:
         status = errors.storage_status(error)
-        return _form_again(key, values, _(errors.FAILURES[status][1])), status
+        return again(values, _(errors.FAILURES[status][1])), status
     if not added:
         flash(_("That form had already been saved, so nothing was added."))
-    return redirect(url_for(".scoreboard", key=key), 303)
+    return redirect(then, 303)
 
 
 @blueprint.post("/delete")

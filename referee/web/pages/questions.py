@@ -28,7 +28,8 @@ def alone(game: str, name: str) -> ResponseReturnValue:
 @blueprint.get("/m/<key>/ask/<name>")
 def in_match(key: str, name: str) -> ResponseReturnValue:
     match = open_match(key)
-    question = _question(match.view, name)(request.args or browser.recall_deal(match), match.tally)
+    values = request.args or match.known or browser.recall_deal(match)
+    question = _question(match.view, name)(values, match.tally)
     browser.remember_deal(match, question)
     template = f"{match.view.name}/{name}.html"
     return render(template, question, view=match.view, name=name, match=match)
@@ -82,4 +83,6 @@ def _first_values(match: Match, round: Round | None) -> Values:
     if round:
         return match.view.score.reopened(round, match.tally)
     ways = [str(played.inputs["way"]) for played in match.tally.rounds if "way" in played.inputs]
-    return Values({"way": ways[-1:]})
+    values = match.known
+    values.setlist("way", ways[-1:])
+    return values

@@ -1,6 +1,6 @@
 """A sentence for every reason to refuse an input."""
 
-from referee.rules.problems import Problem
+from referee.rules.problems import Illegal, Problem
 from referee.web.language import N_, _
 from referee.web.wording import cards
 
@@ -66,6 +66,7 @@ SENTENCES = {
     "not_on_table": N_("%(card)s cannot be taken: it is not on the table."),
     "too_few_cards": N_("%(field)s: %(given)s of %(needed)s cards so far."),
     "too_many_cards": N_("%(field)s: %(given)s cards, but there is room for %(needed)s."),
+    "already_seen": N_("%(card)s has already been seen in this deal."),
     "fifth_copy": N_("%(card)s is entered five times, and the deck has only four."),
     "not_a_meld": N_("This is no meld: %(cards)s."),
     "repeated_seat": N_("Seat %(given)s makes two calls, and may make only one."),
@@ -91,6 +92,7 @@ SENTENCES = {
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),
     "nothing_to_undo": N_("There is nothing to undo."),
     "nothing_to_redo": N_("There is nothing to redo."),
+    "deal_in_progress": N_("A deal is already being followed. Finish it, score it or undo it."),
     "no_deal": N_("No deal is being followed."),
 }
 
@@ -100,6 +102,8 @@ def field_name(field: str | None) -> str:
 
 
 def sentence(problem: Problem) -> str:
+    if isinstance(problem, Illegal):
+        return str(problem.facts["why"])
     facts = {name: _spoken(name, fact) for name, fact in problem.facts.items()}
     return _(SENTENCES[problem.code], field=field_name(problem.field), **facts)
 

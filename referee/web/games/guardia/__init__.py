@@ -3,6 +3,7 @@
 from referee.rules.guardia import GAME
 from referee.web.games import primiera
 from referee.web.games.guardia.check import AccusoQuestion, CheckQuestion
+from referee.web.games.guardia.follow import GuardiaFollower
 from referee.web.games.guardia.score import GuardiaScore
 from referee.web.games.view import GameView
 from referee.web.language import N_
@@ -37,5 +38,6 @@ VIEW = GameView(
     targets=(251, 351),
     round_name=N_("Deal %(number)s"),
     score_label=N_("Score deal %(number)s"),
+    follower=GuardiaFollower(),
     lasting=lambda rules: ("briscola",) if rules.briscola_carries_over else (),
 )

@@ -27,6 +27,7 @@ FAULTS = {
     "must_capture": N_("A card that can capture must do so."),
     "wrong_ranks": N_("An accuso needs the ranks of the guard: %(ranks)s."),
     "already_used": N_("Already shown in an accuso: %(cards)s."),
+    "no_hidden_cards": N_("This player no longer holds two cards that have not been shown."),
     "suit_not_held": N_("The briscola must be the suit of a shown card, not %(suit)s."),
 }
 GROUNDS = {
