@@ -11,9 +11,13 @@ from pathlib import Path
 import segno
 from waitress.server import create_server
 
-from referee.store.database import Unusable
+from referee.match.tally import Tally
+from referee.store.database import Unusable, back_up, require_database
+from referee.store.matches import Store
 from referee.web.app import create_app, data_folder
+from referee.web.games import GAMES
 from referee.web.links import lan_addresses
+from referee.web.questions import by_name, side_names
 
 DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"
@@ -37,6 +41,11 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default=EVERY_INTERFACE, help="default: every interface")
     serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
     serve.set_defaults(run=_serve)
+    backup = commands.add_parser("backup", help="copy the database, even while the app runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(run=_backup)
+    matches = commands.add_parser("matches", help="list every match, to recover a lost link")
+    matches.set_defaults(run=_matches)
     for command in commands.choices.values():
         command.add_argument("--data", type=Path, metavar="DIR", help="the data folder")
     return parser
@@ -52,6 +61,23 @@ def _serve(arguments: argparse.Namespace) -> None:
     _announce(listener, data_folder(arguments.data))
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    back_up(data_folder(arguments.data), arguments.file)
+    print(f"Backed up to {arguments.file}")
+
+
+def _matches(arguments: argparse.Namespace) -> None:
+    folder = data_folder(arguments.data)
+    require_database(folder)
+    store = Store(folder)
+    print("Add a path to the address that the server prints.")
+    for stored in store.everything():
+        tally = Tally(GAMES[stored.setup.game].game, stored.setup, store.entries(stored.id))
+        score = by_name(side_names(tally), tally.totals)
+        print(f"{stored.setup.started[:10]}  {stored.setup.game}  {score}")
+        print(f"  keep score /m/{stored.key}  watch /m/{stored.watch_key}")
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -93,3 +93,7 @@ def unordered(answer, keys):
 def refusal(response):
     error = response.json["error"]
     return response.status_code, error["code"], error["field"]
+
+
+def csrf_token(client, page):
+    return re.search(r'name="csrf_token" value="([^"]+)"', client.get(page).text)[1]

@@ -65,9 +65,10 @@ def require_between(number: int, field: str | None, least: int, most: int) -> in
     return number
 
 
-def require_terms(game: Game, terms: Terms) -> None:
-    if len(terms.players) not in game.seats:
-        raise Impossible("player_count", "players", given=len(terms.players), allowed=game.seats)
+def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
+    """Once a match has begun, `seated` fixes how many play."""
+    if len(terms.players) not in (allowed := (seated,) if seated else game.seats):
+        raise Impossible("player_count", "players", given=len(terms.players), allowed=allowed)
     for seat, name in enumerate(terms.players):
         if not require_text(name, "players", limits.NAME_LENGTH).strip():
             raise Unreadable("blank_name", "players", given=seat + 1)

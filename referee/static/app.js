@@ -3,3 +3,4 @@ import "./deck.js";
 import "./verdict.js";
 import "./live.js";
 import "./outbox.js";
+import "./device.js";

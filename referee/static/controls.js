@@ -1,6 +1,7 @@
 // Steppers, the number pad, and the other small controls of a form.
-import { all, changed, on, one, shown } from "./page.js";
+import { all, changed, on, one, shown, storage } from "./page.js";
 
+const DOUBLE_TAP = { milliseconds: 350, pixels: 20 };
 const keypad = one(".keypad");
 let target; // the field that the number pad fills
 let replacing = true;
@@ -91,3 +92,11 @@ on("click", "body", (_, { target }) => {
   if (!target.closest(".menu summary")) one(".menu").open = false;
 });
 on("keydown", ".menu", (menu, { key }) => key === "Escape" && (menu.open = false));
+
+// Remembered across pages: the second half of a double tap lands on whatever comes next.
+on("click", "form[method=post] button:not([type])", (_, event) => {
+  const [time, x, y] = JSON.parse(storage.tapped ?? "[]");
+  const near = Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
+  if (near && Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds) event.preventDefault();
+  else storage.tapped = JSON.stringify([Date.now(), event.clientX, event.clientY]);
+});

@@ -30,4 +30,4 @@ async function poll() {
   setTimeout(poll, 1000);
 }
 
-if (main.dataset.poll && one("[data-live]")) setTimeout(poll, 1000);
+if (main.dataset.poll && one("[data-live]")) poll();

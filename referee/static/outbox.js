@@ -2,7 +2,6 @@
 import { refresh } from "./live.js";
 import { all, changed, on, one, request, storage } from "./page.js";
 
-const DOUBLE_TAP_MS = 350;
 const WORTH_RETRYING = [502, 503, 504, 507];
 const box = one("#outbox");
 const sending = new Set();
@@ -85,13 +84,7 @@ async function showRefusal(form, error) {
   await refresh().catch(() => {});
 }
 
-on("submit", "form[method=post]", (form, event) => {
-  // Across pages too: the second half of a double tap lands on whatever comes next.
-  // A deck key needs no such care, since it is spent once it has been played.
-  const soon = Math.abs(Date.now() - storage.submitted) < DOUBLE_TAP_MS;
-  if (soon && !form.matches(".deck")) return event.preventDefault();
-  storage.submitted = Date.now();
-  if (!form.dataset.api) return;
+on("submit", "[data-api]", (form, event) => {
   event.preventDefault();
   if (event.submitter?.name === "preview" || waiting(form) || busy()) return;
   const values = new FormData(form, event.submitter);

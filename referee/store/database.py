@@ -80,11 +80,15 @@ class Connections:
                 time.sleep(0.01)
 
 
+def require_database(folder: Path) -> Path:
+    if not (folder / FILE_NAME).is_file():
+        raise Unusable(f"There is no database in {folder}.")
+    return folder / FILE_NAME
+
+
 def back_up(folder: Path, copy: Path) -> None:
     """Copying the file itself would miss whatever is still in its write-ahead log."""
-    source = folder / FILE_NAME
-    if not source.is_file():
-        raise Unusable(f"There is no database in {folder}.")
+    source = require_database(folder)
     if copy.exists():
         raise Unusable(f"{copy} already exists. Choose another name.")
     try:

@@ -6,13 +6,17 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from referee.rules.problems import Unreadable
-from referee.web import bodies, fields, matches, recording
+from referee.web import bodies, fields, files, matches, recording
 from referee.web.games import GAMES
 from referee.web.games.primiera import PrimieraQuestion
 from referee.web.links import page_url
 from referee.web.matches import Match, SetupForm, open_match, store
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+
+class CsvForm(fields.Form):
+    separator = fields.Value(fields.choice({"comma": ",", "semicolon": ";"}), blank=",")
 
 
 @blueprint.get(f"/<any({','.join(GAMES)}):game>/<name>")
@@ -34,12 +38,29 @@ def create() -> ResponseReturnValue:
     if not (isinstance(players, list) and all(isinstance(name, str) for name in players)):
         raise Unreadable("wrong_type", "players", text=players)
     setup = SetupForm(fields.from_json(body)).setup(fields.read_switches(rules, rules))
-    return _shown(open_match(store().create(setup))), 201
+    return _shown(open_match(matches.create(setup))), 201
 
 
 @blueprint.get("/matches/<key>")
 def show(key: str) -> ResponseReturnValue:
     return _shown(open_match(key))
+
+
+@blueprint.post("/matches/import")
+def import_match() -> ResponseReturnValue:
+    return _shown(open_match(files.import_match(_raw_body()))), 201
+
+
+@blueprint.get("/matches/<key>/export")
+def export(key: str) -> ResponseReturnValue:
+    return files.export_json(open_match(key))
+
+
+@blueprint.get("/matches/<key>/export.csv")
+def export_csv(key: str) -> ResponseReturnValue:
+    form = CsvForm(request.args)
+    form.require_readable()
+    return files.export_csv(open_match(key), form.separator.data)
 
 
 @blueprint.get("/matches/<key>/version")
@@ -63,10 +84,14 @@ def _shown(match: Match) -> dict[str, Any]:
 
 
 def _body() -> dict[str, Any]:
+    return bodies.read_object(_raw_body())
+
+
+def _raw_body() -> bytes:
     # Another site's form cannot send this type, which is why the API needs no CSRF token.
     if request.mimetype != "application/json":
         abort(415)
-    return bodies.read_object(request.get_data())
+    return request.get_data()
 
 
 def _inner(body: dict[str, Any], name: str) -> dict[str, Any] | None:

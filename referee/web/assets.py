@@ -10,6 +10,7 @@ from flask import Flask, Response, abort, request, url_for
 FOLDER = Path(__file__).parent.parent / "static"
 FILES = {path.name: path.read_bytes() for path in sorted(FOLDER.iterdir()) if path.is_file()}
 VERSION = sha256(repr(FILES).encode()).hexdigest()[:8]
+FOREVER = "public, max-age=31536000, immutable"
 SMALLEST_WORTH_COMPRESSING = 600
 
 # Windows takes these from its registry, which often has them wrong.
@@ -21,6 +22,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 def install(app: Flask) -> None:
     app.add_url_rule("/static/<version>/<name>", "static", serve)
     app.add_template_global(asset)
+    app.jinja_env.globals["asset_version"] = VERSION
     app.after_request(_compress)
 
 
@@ -33,7 +35,7 @@ def serve(version: str, name: str) -> Response:
         abort(404)
     response = Response(FILES[name], mimetype=mimetypes.guess_type(name)[0])
     if version == VERSION:
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = FOREVER
     return response
 
 

@@ -5,7 +5,9 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import ifaddr
+import segno
 from flask import current_app, url_for
+from markupsafe import Markup
 
 from referee.web.games.view import GameView
 from referee.web.matches import Match
@@ -53,3 +55,7 @@ def public_url(question: Question, name: str) -> str:
     seats = {"players": question.sides} if "players" in question.fields else {}
     query = urlencode({**question.inputs, **seats, **rules}, doseq=True)
     return f"{for_other_phones('questions.alone', game=question.game.name, name=name)}?{query}"
+
+
+def qr(url: str) -> Markup:
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3))

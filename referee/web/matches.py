@@ -1,5 +1,6 @@
 """Opening and starting matches, for the pages and the API alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any
 from flask import abort, current_app
 
 from referee.match import limits
-from referee.match.log import Setup, Terms, require_setup
+from referee.match.log import Entry, Setup, Terms, require_setup
 from referee.match.tally import Tally
 from referee.store.matches import Store, Stored
 from referee.web import fields
@@ -81,6 +82,10 @@ def store() -> Store:
 
 def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def create(setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:
+    return store().create(setup, entries, token)
 
 
 def open_match(key: str, writing: bool = False) -> Match:

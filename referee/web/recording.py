@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.match import limits
 from referee.match.log import Entry, require_terms, require_text
 from referee.match.tally import Conflict
-from referee.rules.problems import Impossible, Unreadable
+from referee.rules.problems import Unreadable
 from referee.web import fields
 from referee.web.fields import Form, Value, Values
 from referee.web.matches import Match, TermsForm, now, open_match, store
@@ -71,9 +71,7 @@ def _filled(
     if entry.type == "settings":
         standing = match.tally.terms
         terms = TermsForm(values).terms(standing)
-        if (given := len(terms.players)) != len(standing.players):
-            raise Impossible("one_per_side", "players", given=given, needed=len(standing.players))
-        require_terms(match.view.game, terms)
+        require_terms(match.view.game, terms, seated=len(standing.players))
         return replace(entry, terms=terms)
     return entry
 

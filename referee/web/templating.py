@@ -38,6 +38,7 @@ def install(app: Flask) -> None:
         question_url=links.question_url,
         primiera_values=PRIMIERA_VALUES,
         guardia_steps=moves.steps,
+        page_url=links.page_url,
         zip=zip,
     )
     app.jinja_env.filters.update(
@@ -45,6 +46,7 @@ def install(app: Flask) -> None:
         spelt=fields.spelt,
         public_url=links.public_url,
         card_names=cards.names,
+        qr=links.qr,
         signed=cards.signed,
         minus=lambda number: str(number).replace("-", "−"),
         day=lambda moment: format_date(datetime.fromisoformat(moment).date(), "medium"),

@@ -24,7 +24,7 @@ def test_a_whole_deal_is_followed_within_its_taps(phone, server, ask):
         left_out = set(left["can_take"]) - set(move["take"])
         choice = left["ways"] + left["legal"] > 1
         with phone.within(1 + choice + len(left_out)):
-            phone.tap(f"#key-{move['play']}")
+            phone.submit(f"#key-{move['play']}")
             if choice:
                 phone.tap(*(f"[name=take][value='{card}']" for card in left_out))
                 phone.submit("#save")

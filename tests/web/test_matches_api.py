@@ -77,7 +77,7 @@ def test_names_and_target_can_change(client):
         ("points", {"points": {"a": 1}}, (422, "wrong_type", "points")),
         ("points", {"points": [1, 2], "id": None}, (422, "missing", "id")),
         ("score", {"pile": "7d 7d"}, (422, "repeated_card", "pile")),
-        ("settings", {"players": list("ABCD")}, (422, "one_per_side", "players")),
+        ("settings", {"players": list("ABCD")}, (422, "player_count", "players")),
         ("shuffle", {}, (422, "not_a_choice", "type")),
     ],
 )

@@ -27,6 +27,12 @@ def scoreboard(key: str) -> ResponseReturnValue:
     return _scoreboard(match)
 
 
+@blueprint.get("/share")
+def share(key: str) -> ResponseReturnValue:
+    match = open_match(key)
+    return render_template("match/share.html", match=match, view=match.view)
+
+
 @blueprint.get("/round/<int:round_id>")
 def sheet(key: str, round_id: int) -> ResponseReturnValue:
     match = open_match(key)

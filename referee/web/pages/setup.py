@@ -13,7 +13,7 @@ from referee.web.fields import Values
 from referee.web.games import GAMES
 from referee.web.games.view import GameView
 from referee.web.language import _
-from referee.web.matches import Match, SetupForm, now, open_match, store
+from referee.web.matches import Match, SetupForm, create, now, open_match
 from referee.web.pages.home import GAME
 from referee.web.wording.problems import sentence
 
@@ -40,7 +40,7 @@ def start(game: str) -> ResponseReturnValue:
     except Problem as problem:
         return _new_page(view, request.form, sentence(problem)), status_of(problem)
     token = f"{browser.identity()}:{values['id']}" if values.get("id") else None
-    return _open(store().create(setup, token=token))
+    return _open(create(setup, token=token))
 
 
 @blueprint.post("/m/<key>/rematch")
@@ -49,7 +49,7 @@ def rematch(key: str) -> ResponseReturnValue:
     tally = match.tally
     setup = replace(tally.setup, terms=tally.terms, dealer=tally.dealer, started=now())
     # The token gives every phone that asks the same rematch.
-    return _open(store().create(setup, token=f"rematch:{match.key}:{tally.version}"))
+    return _open(create(setup, token=f"rematch:{match.key}:{tally.version}"))
 
 
 @blueprint.get("/m/<key>/settings")

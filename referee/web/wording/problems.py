@@ -23,6 +23,7 @@ FIELDS = {
     "winning": N_("Winning"),
     "dealer": N_("First dealer"),
     "denari": N_("Denari"),
+    "file": N_("File"),
     "guard": N_("Guard"),
     "hands": N_("Hands"),
     "kings": N_("Re"),
@@ -85,6 +86,16 @@ SENTENCES = {
     "player_count": N_("This game is for %(allowed)s players, not %(given)s."),
     "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
     "no_such_round": N_("This match has no round with the id %(given)s."),
+    # An imported file
+    "not_an_export": N_("This file is not a match exported from Referee."),
+    "newer_export": N_("This file has format %(given)s, from a newer Referee. Upgrade to open it."),
+    "missing_field": N_("The field %(field)s is missing."),
+    "unknown_field": N_("The field %(field)s is unknown."),
+    "bad_entry": N_("Nothing was imported, because of entry %(given)s. %(because)s"),
+    "out_of_order": N_("It is numbered %(given)s, so an entry is missing or out of place."),
+    "repeated_id": N_("The id “%(text)s” is used twice."),
+    "stray_move": N_("The moves do not make a deal."),
+    "wrong_totals": N_("The entries do not add up to the file’s totals: some may be missing."),
     # The match as it stands
     "outdated": N_("Not saved: the match has changed on another phone. %(news)s"),
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
@@ -109,6 +120,8 @@ def sentence(problem: Problem) -> str:
 
 
 def _spoken(name: str, fact: object) -> object:
+    if isinstance(fact, Problem):
+        return sentence(fact)
     if name == "card":
         return f"{cards.name(str(fact))} ({fact})"
     if name == "cards" and isinstance(fact, tuple):

@@ -1,6 +1,7 @@
 """Guardia's forms and words."""
 
 from referee.rules.guardia import GAME
+from referee.rules.guardia.score import ACCUSO, SCOPA
 from referee.web.games import primiera
 from referee.web.games.guardia.check import AccusoQuestion, CheckQuestion
 from referee.web.games.guardia.follow import GuardiaFollower
@@ -38,6 +39,7 @@ VIEW = GameView(
     targets=(251, 351),
     round_name=N_("Deal %(number)s"),
     score_label=N_("Score deal %(number)s"),
+    feats={"scope": SCOPA, "accusi": ACCUSO},
     follower=GuardiaFollower(),
     lasting=lambda rules: ("briscola",) if rules.briscola_carries_over else (),
 )

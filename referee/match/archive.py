@@ -1,0 +1,163 @@
+"""A whole match as a file, and the checks that a file must pass to come back."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from referee.match import documents, limits
+from referee.match.documents import Document
+from referee.match.log import (
+    Entry,
+    Inputs,
+    require_between,
+    require_per_side,
+    require_points,
+    require_setup,
+    require_terms,
+    require_text,
+)
+from referee.match.tally import Tally
+from referee.rules.game import Game
+from referee.rules.problems import Impossible, Problem, Unreadable
+
+FORMAT, VERSION = "referee-match", 1
+
+# A shape is a type, [shape] for a list, {str: shape} for a map, or a tuple of alternatives.
+_TERMS = {"players": [str], "target?": (int, type(None)), "hands?": (int, type(None))}
+_SETUP = {"game": str, **_TERMS, "dealer": int, "rules": {str: bool}, "started": str}
+_FILE = {"format": str, "version": int, "match": dict, "totals": [int], "entries": [dict]}
+_ENTRY = {"number": int, "id": str, "type": str, "at": str}
+_SCORE = {"inputs?": {str: (str, [str])}, "points": [int], "items?": {str: [int]}}
+_ENTRY_TYPES: dict[str, dict[str, Any]] = {
+    "round": _SCORE,
+    "amend": {**_SCORE, "round": int},
+    "remove": {"round": int},
+    "settings": _TERMS,
+    "move": {"inputs": {str: str}, "points?": [int], "items?": {str: [int]}},
+    **{bare: {} for bare in ("undo", "redo", "abandon")},
+}
+
+Finishes = Callable[[Sequence[Inputs], Tally], bool]
+
+
+def write(tally: Tally) -> str:
+    """One entry to a line, so that the file is easy to read and to compare."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    setup = documents.write_setup(tally.setup)
+    head = {"format": FORMAT, "version": VERSION, "match": setup, "totals": tally.totals}
+    entries = (
+        f"  {line({'number': number} | documents.write_entry(entry))}"
+        for number, entry in enumerate(tally.entries, 1)
+    )
+    opening = "".join(f" {line(name)}: {line(value)},\n" for name, value in head.items())
+    return "{\n" + opening + ' "entries": [\n' + ",\n".join(entries) + "\n ]\n}\n"
+
+
+def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Finishes]) -> Tally:
+    """Points come back as they were awarded. `followed` checks the moves of games with any."""
+    if file.get("format") != FORMAT:
+        raise Unreadable("not_an_export", "format")
+    if type(file.get("version")) is int and file["version"] > VERSION:
+        raise Unreadable("newer_export", "version", given=file["version"])
+    _require_fields(file, _FILE)
+    require_between(file["version"], "version", 1, VERSION)
+    require_between(len(file["entries"]), "entries", 0, limits.ENTRIES)
+    tally = _empty_tally(file["match"], games)
+    ids: set[str] = set()
+    for number, document in enumerate(file["entries"], 1):
+        with _blaming_entry(number):
+            entry = _read_entry(document, number, tally)
+            if entry.id in ids:
+                raise Impossible("repeated_id", "id", text=entry.id)
+            ids.add(entry.id)
+            following = file["entries"][number : number + 1]
+            ends_a_run = [later.get("type") for later in following] != ["move"]
+            if entry.type == "move" and (entry.score or ends_a_run):
+                _require_moves(entry, tally, followed.get(tally.game.name))
+            tally.apply(entry)
+    require_between(len(tally.rounds), "entries", 0, limits.ROUNDS)
+    if list(tally.totals) != file["totals"]:
+        raise Impossible("wrong_totals", "totals")
+    return tally
+
+
+def _empty_tally(document: Document, games: Mapping[str, Game]) -> Tally:
+    _require_fields(document, _SETUP)
+    setup = documents.read_setup(document)
+    if setup.game not in games:
+        raise Unreadable("not_a_choice", "game", text=setup.game, allowed=tuple(games))
+    require_setup(games[setup.game], setup)
+    _require_time(setup.started, "started")
+    return Tally(games[setup.game], setup)
+
+
+def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
+    kind = document.get("type")
+    if not isinstance(kind, str) or kind not in _ENTRY_TYPES:
+        raise Unreadable("not_a_choice", "type", text=kind, allowed=tuple(_ENTRY_TYPES))
+    _require_fields(document, _ENTRY | _ENTRY_TYPES[kind])
+    if document["number"] != number:
+        raise Impossible("out_of_order", "number", given=document["number"])
+    entry = documents.read_entry(document)
+    require_text(entry.id, "id", limits.ID_LENGTH)
+    _require_time(entry.at, "at")
+    for name, typed in entry.inputs.items():
+        for text in [name, *([typed] if isinstance(typed, str) else typed)]:
+            require_text(text, "inputs", limits.TEXT_LENGTH)
+    if entry.terms:
+        require_terms(tally.game, entry.terms, len(tally.terms.players))
+    if entry.score:
+        require_points(tally.game, entry.score.points, tally.sides)
+        require_between(len(entry.score.items), "items", 0, limits.SHEET_LINES)
+        for name, line in entry.score.items.items():
+            require_text(name, "items", limits.NAME_LENGTH)
+            for points in require_per_side(line, "items", tally.sides):
+                require_between(points, "items", -limits.POINTS, limits.POINTS)
+    return entry
+
+
+def _require_moves(last: Entry, tally: Tally, finishes: Finishes | None) -> None:
+    if not finishes or finishes([*tally.moves, last.inputs], tally) != bool(last.score):
+        raise Impossible("stray_move", "entries")
+
+
+def _require_time(text: str, field: str) -> None:
+    try:
+        datetime.fromisoformat(require_text(text, field, limits.NAME_LENGTH))
+    except ValueError:
+        raise Unreadable("wrong_type", field, text=text) from None
+
+
+def _require_fields(document: Document, fields: Mapping[str, Any]) -> None:
+    shapes = {name.removesuffix("?"): shape for name, shape in fields.items()}
+    for name, value in document.items():
+        if name not in shapes:
+            raise Unreadable("unknown_field", name)
+        if not _fits(value, shapes[name]):
+            raise Unreadable("wrong_type", name, text=json.dumps(value, ensure_ascii=False))
+    for name in fields:
+        if name in shapes and name not in document:
+            raise Unreadable("missing_field", name)
+
+
+def _fits(value: object, shape: Any) -> bool:
+    if isinstance(shape, tuple):
+        return any(_fits(value, alternative) for alternative in shape)
+    if isinstance(shape, list):
+        return isinstance(value, list) and all(_fits(part, shape[0]) for part in value)
+    if isinstance(shape, dict):
+        return isinstance(value, dict) and all(_fits(part, shape[str]) for part in value.values())
+    return type(value) is shape
+
+
+@contextmanager
+def _blaming_entry(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Problem as cause:
+        raise Impossible("bad_entry", "entries", given=number, because=cause) from cause

@@ -1,0 +1,36 @@
+"""This browser's past matches and its players' records, and importing a match."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.match.records import head_to_head, records
+from referee.rules.problems import Problem, Unreadable
+from referee.web import browser, files
+from referee.web.games import GAMES
+from referee.web.wording.problems import sentence
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+def index() -> ResponseReturnValue:
+    return _page()
+
+
+@blueprint.post("/import")
+def import_match() -> ResponseReturnValue:
+    try:
+        if not (file := request.files.get("file")):
+            raise Unreadable("missing", "file")
+        key = files.import_match(file.read())
+    except Problem as problem:
+        return _page(sentence(problem)), 422
+    return redirect(url_for("match.scoreboard", key=key), 303)
+
+
+def _page(alert: str | None = None) -> str:
+    matches, tables = browser.matches(), []
+    for view in GAMES.values():
+        if people := records((m.tally for m in matches if m.view is view), view.measure):
+            tables.append((view, people, head_to_head(people)))
+    return render_template("history.html", matches=matches, tables=tables, alert=alert)

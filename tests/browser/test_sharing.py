@@ -1,0 +1,118 @@
+import pytest
+from playwright.sync_api import expect
+
+ENTRIES = "**/entries"
+
+
+@pytest.fixture
+def key(server):
+    return server.match()["key"]
+
+
+def begin_a_deal(phone, key, pile):
+    phone.open(f"/m/{key}")
+    phone.tap("#score")
+    phone.cards(pile)
+    phone.sees(":", "#save")
+
+
+def test_two_phones_score_the_same_deal_while_a_third_watches(new_phone, server, key):
+    first, second, watcher = new_phone(), new_phone(), new_phone()
+    first.open(f"/m/{key}/share")
+    expect(first.page.locator(".invitation svg")).to_have_count(2)
+    watcher.page.goto(first.page.get_attribute("#watch a", "href"))
+    watcher.sees("You are watching")
+
+    begin_a_deal(first, key, "7d Ac")
+    begin_a_deal(second, key, "7d Ac Rs")
+    first.submit("#save")
+    watcher.sees_totals(11, 70)
+    second.sees("Recorded: Ada 11, Bea 70", "#news")
+    second.submit("#save")
+    second.sees("Not saved", "#alert")
+    second.sees("Ada 11, Bea 70", "#alert")
+    expect(second.page.locator("[data-zone=pile] .card")).to_have_count(3)
+    assert server.api(f"/matches/{key}")[1]["version"] == 1
+
+    second.submit("#save")
+    for phone in (first, second, watcher):
+        phone.sees_totals(26, 136)
+
+
+@pytest.mark.parametrize("stored", [False, True], ids=["before storing", "after storing"])
+def test_a_save_cut_off_waits_and_goes_through_once(phone, server, key, stored):
+    def cut(route):
+        if stored:
+            server.api(f"/matches/{key}/entries", route.request.post_data_json)
+        route.abort()
+
+    begin_a_deal(phone, key, "7d Ac")
+    phone.page.route(ENTRIES, cut)
+    phone.submit("#save")
+    phone.sees("Waiting for the connection", "#outbox")
+    phone.page.reload()
+    phone.sees("Waiting for the connection", "#outbox")
+    assert server.api(f"/matches/{key}")[1]["version"] == stored
+    phone.page.unroute(ENTRIES)
+    phone.sees_totals(11, 70)
+    expect(phone.page.locator("#outbox")).to_be_empty()
+    assert server.api(f"/matches/{key}")[1]["version"] == 1
+
+
+def test_a_waiting_save_that_is_overtaken_is_kept_for_the_player(phone, server, key):
+    begin_a_deal(phone, key, "7d Ac")
+    phone.page.route(ENTRIES, lambda route: route.abort())
+    phone.submit("#save")
+    phone.sees("Waiting", "#outbox")
+    phone.open("/")
+    server.api(f"/matches/{key}/entries", {"id": "1", "type": "points", "points": [40, 41]})
+    phone.page.unroute(ENTRIES)
+    phone.sees("Ada 40, Bea 41", "#outbox")
+    phone.tap("#outbox >> text=Open")
+    expect(phone.page.locator("[data-zone=pile] .card")).to_have_count(2)
+
+
+def test_a_deal_is_entered_and_saved_while_the_server_is_down(phone, server, key):
+    begin_a_deal(phone, key, "7d")
+    server.kill()
+    phone.cards("Ac")
+    phone.sees("No connection", "#result")
+    expect(phone.page.locator("#save")).to_have_text("Save")
+    phone.submit("#save")
+    phone.sees("Waiting", "#outbox")
+    server.start()
+    phone.sees_totals(11, 70)
+
+
+def test_an_old_verdict_never_looks_current(phone):
+    phone.open("/guardia/check?guard=20&play=Fc&table=3d+4b+5s&take=3d+4b+5s")
+    phone.sees("Legal capture")
+    phone.context.set_offline(True)
+    phone.tap("[data-zone=table] [value='3d']")
+    phone.sees("No connection", "#result")
+    expect(phone.page.locator(".verdict")).to_have_count(0)
+    phone.context.set_offline(False)
+    phone.sees("8 + 5 + 4 = 17")
+
+
+def test_on_a_secure_origin_it_installs_stays_awake_and_opens_offline(new_phone, server, key):
+    phone = new_phone(host="127.0.0.1")
+    phone.context.add_init_script(
+        "WakeLock.prototype.request = async (kind) => { window.keptAwake = kind }"
+    )
+    phone.open(f"/m/{key}")
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    assert phone.page.evaluate("window.keptAwake") == "screen"
+    devtools = phone.context.new_cdp_session(phone.page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+
+    server.api(f"/matches/{key}/entries", {"id": "1", "type": "points", "points": [40, 41]})
+    phone.sees_totals(40, 41)
+    phone.page.evaluate("""async () => {
+        const kept = async () => (await caches.match(location.href, {ignoreVary: true}))?.text();
+        while (!(await kept())?.includes('data-version="1"')) await new Promise(requestAnimationFrame);
+    }""")
+    server.kill()
+    phone.open("/")
+    phone.sees_totals(40, 41)
+    phone.sees("last known score")

@@ -1,0 +1,126 @@
+import csv
+import json
+from io import BytesIO, StringIO
+
+import pytest
+
+from tests.support import Match, cases, csrf_token, refusal
+
+KEYS = ("key", "watch_key", "url")
+
+
+def without_keys(state):
+    return {name: value for name, value in state.items() if name not in KEYS}
+
+
+def send(client, raw):
+    return client.post("/api/v1/matches/import", data=raw, content_type="application/json")
+
+
+@pytest.fixture(scope="module")
+def match(shared_client):
+    """One of every kind of entry, a deal under way, and something to redo."""
+    deal = next(case for case in cases("guardia-deals") if case["players"] == 2)
+    match = Match(shared_client, players=["Zoë", "Niccolò"], rules=deal["rules"])
+    match.add("deal", guard=deal["guard"], table=deal["table"])
+    for move in deal["moves"]:
+        match.add(**move)
+    match.add("score", pile="7d Ac", scope="1,0")
+    _, second, third = (round["id"] for round in match.add("points", points=[40, 41])["rounds"])
+    match.add("amend", round=second, **{"with": {"type": "points", "points": [1, 80]}})
+    match.add("remove", round=third)
+    match.add("settings", target=351)
+    match.add("deal", guard="Rd Rc", table="3d 4b")
+    match.add("abandon")
+    for step in ("undo", "undo", "redo"):
+        match.add(step)
+    return match
+
+
+@pytest.fixture(scope="module")
+def exported(match):
+    return match.client.get(f"{match.api}/export").text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_an_export_comes_back_whole(match, exported, encoding, line_end):
+    imported = send(match.client, exported.replace("\n", line_end).encode(encoding))
+    assert imported.status_code == 201
+    assert without_keys(imported.json) == without_keys(match.state)
+    assert match.client.get(f"/api/v1/matches/{imported.json['key']}/export").text == exported
+    assert match.key not in imported.text + exported
+
+
+@pytest.mark.parametrize(
+    ("damage", "code", "named"),
+    [
+        (lambda file: file.clear(), "not_an_export", "Referee"),
+        (lambda file: file.update(version=2), "newer_export", "format 2"),
+        (lambda file: file.pop("entries"), "missing_field", "entries"),
+        (lambda file: file["match"].update(game="poker"), "not_a_choice", "poker"),
+        (lambda file: file["match"].update(started="soon"), "wrong_type", "soon"),
+        (lambda file: file["entries"].pop(3), "bad_entry", "entry 4"),
+        (lambda file: file.update(entries=file["entries"][:9]), "wrong_totals", "totals"),
+        (lambda file: file["entries"][1].update(id=file["entries"][0]["id"]), "bad_entry", "twice"),
+        (lambda file: file["entries"][2]["inputs"].update(play="7x"), "bad_entry", "7x"),
+        (lambda file: file["entries"][5].update(points=[1, 1]), "bad_entry", "moves"),
+        (lambda file: file["entries"][0].update(colour="red"), "bad_entry", "colour"),
+    ],
+)
+def test_a_broken_file_is_refused_whole(app, client, exported, damage, code, named):
+    file = json.loads(exported)
+    damage(file)
+    response = send(client, json.dumps(file))
+    assert refusal(response)[:2] == (422, code)
+    assert named in response.json["error"]["message"]
+    assert app.extensions["store"].everything() == []
+
+
+def test_damaged_bytes_are_not_taken_for_another_encoding(client, exported):
+    raw = exported.encode()
+    assert refusal(send(client, raw[:-40]))[1] == "not_json"
+    assert refusal(send(client, raw.replace(b"Nicc", b"Ni\xffc")))[1] == "not_json"
+
+
+def test_importing_from_the_page(client, exported):
+    def upload(raw):
+        form = {"csrf_token": csrf_token(client, "/history"), "file": (BytesIO(raw), "match.json")}
+        return client.post("/import", data=form, follow_redirects=True)
+
+    assert "Niccolò" in upload(exported.encode() + b" " * 100_000).text
+    assert "not readable JSON" in upload(b"{").text
+
+
+@pytest.mark.parametrize(("separator", "letter"), [("comma", ","), ("semicolon", ";")])
+def test_the_csv_keeps_names_as_text_and_numbers_as_numbers(client, separator, letter):
+    match = Match(client, "fourcolour", ["=1+1", '@Zoë, "Z"', "a;-2"])
+    match.add("score", closer=0, meld_points=8)
+    match.add("points", points=[0, 0, 0])
+    response = client.get(f"{match.api}/export.csv?separator={separator}")
+    assert response.data.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader(StringIO(response.data.decode("utf-8-sig")), delimiter=letter))
+    assert [row[:5] for row in rows] == [
+        ["#", "'=1+1", '\'@Zoë, "Z"', "a;'-2", "Meld points: =1+1"],
+        ["1", "-6", "3", "3", "8"],
+        ["2", "0", "0", "0", ""],
+        ["Total", "-6", "3", "3", ""],
+    ]
+
+
+def test_a_watcher_can_read_everything_but_the_key_and_write_nothing(match):
+    client, page = match.client.application.test_client(), f"/m/{match.watch_key}"
+    api, round = f"/api/v1/matches/{match.watch_key}", match.state["rounds"][0]["id"]
+    pages = ["", "/share", "/follow", "/ask/check", f"/round/{round}", f"/round/{round}/plays/3"]
+    routes = [api + tail for tail in ("", "/version", "/export", "/export.csv")]
+    for route in [*routes, *(page + tail for tail in pages), "/", "/history"]:
+        response = client.get(route)
+        assert response.status_code == 200
+        assert match.key not in response.text + str(response.headers)
+    before, form = match.state, {"csrf_token": csrf_token(client, page), "id": "x", "type": "undo"}
+    assert refusal(client.post(f"{api}/entries", json=form))[:2] == (403, "watch_only")
+    for tail in ("", "/follow", "/rematch"):
+        assert client.post(page + tail, data=form).status_code == 403
+    client.post(f"{page}/delete", data=form)
+    assert match.state == before
+    assert match.watch_key not in client.get("/").text
