@@ -19,7 +19,7 @@ class Record:
 
 
 def records(tallies: Iterable[Tally], measure: str | None = None) -> list[Record]:
-    """Most wins first. Partners share their side's results. `measure` is a line to use as points."""
+    """Most wins first. Partners share results. `measure` is a line to use in place of points."""
     people: dict[str, Record] = {}
     for tally in tallies:
         players, winner, rounds = tally.terms.players, tally.winner, tally.rounds

@@ -111,10 +111,3 @@ def require_on_table(take: Cards, table: Cards) -> None:
     for card in take:
         if card not in table:
             raise Impossible("not_on_table", "take", card=card)
-
-
-def with_the_rest(piles: Sequence[Cards], deck: Cards = DECK) -> tuple[Cards, ...]:
-    """The given piles, then one more that holds every other card."""
-    taken = [card for pile in piles for card in pile]
-    require_distinct(pile=taken)
-    return (*piles, tuple(card for card in deck if card not in taken))

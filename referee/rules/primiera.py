@@ -5,14 +5,8 @@ from dataclasses import dataclass
 
 from referee.rules.cards import SUITS, Card, Cards, require_distinct
 from referee.rules.game import leader
-from referee.rules.house import HouseRules
 
 VALUES = {"7": 21, "6": 18, "A": 16, "5": 15, "4": 14, "3": 13, "2": 12, "F": 10, "C": 10, "R": 10}
-
-
-@dataclass(frozen=True)
-class PrimieraRules(HouseRules):
-    primiera_needs_all_suits: bool = True
 
 
 @dataclass(frozen=True)

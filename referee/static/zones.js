@@ -52,7 +52,7 @@ class Zone {
 
   add(code) {
     this.input.value = [...(this.full ? this.cards.slice(0, -1) : this.cards), code].join(" ");
-    if (this.marks) this.toggle(code);
+    if (this.marks && !("unmarked" in this.element.dataset)) this.toggle(code);
     if (this.partner) this.begun = [code];
   }
 

@@ -123,14 +123,18 @@ class ScoreQuestion(Question):
         raise NotImplementedError
 
     def as_typed(self) -> Answer:
-        if not all(part.strip() for part in self.points.typed):
-            raise Unreadable("missing", "points")
-        require_points(self.game, self.points.needed, self.sides)
+        require_points(self.game, self.complete(self.points), self.sides)
         return self.scored(Score(self.points.data))
 
     def scored(self, score: Score, detail: object = None) -> Answer:
         data: dict[str, object] = {"points": score.points, "items": score.items}
         return Answer(data, by_name(self.names, score.points), score=score, detail=detail)
+
+    def complete(self, numbers: Value) -> BySide:
+        """A page has a box for each side, and none may be left blank."""
+        if not all(part.strip() for part in numbers.typed):
+            raise Unreadable("missing", numbers.name)
+        return tuple(numbers.needed)
 
     def per_side(self, numbers: Value) -> BySide:
         return require_per_side(numbers.data or (0,) * self.sides, numbers.name, self.sides)

@@ -110,7 +110,7 @@ def test_on_a_secure_origin_it_installs_stays_awake_and_opens_offline(new_phone,
     phone.sees_totals(40, 41)
     phone.page.evaluate("""async () => {
         const kept = async () => (await caches.match(location.href, {ignoreVary: true}))?.text();
-        while (!(await kept())?.includes('data-version="1"')) await new Promise(requestAnimationFrame);
+        while (!(await kept())?.includes('data-version="1"')) await new Promise(setTimeout);
     }""")
     server.kill()
     phone.open("/")

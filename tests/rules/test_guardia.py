@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.rules.cards import DECK, SUITS, read_cards, with_the_rest
+from referee.rules.cards import DECK, SUITS, read_cards
 from referee.rules.guardia import Rules, score
 from referee.rules.guardia.play import Play, judge, ranks_that_would_take
+from referee.rules.piles import with_the_rest
 
 WORTH = dict(zip("234567FCRA", range(2, 12), strict=True))
 

@@ -7,6 +7,7 @@ from referee.rules import primiera
 from referee.rules.cards import SETTEBELLO, Cards
 from referee.rules.game import BySide, Score, award, leader
 from referee.rules.guardia import Rules
+from referee.rules.piles import MOST_SCOPE, require_possible_scope
 from referee.rules.problems import Impossible
 
 SCOPA = PRIZE = 5
@@ -14,7 +15,6 @@ ACCUSO = 3
 HONOURS = {"A": 5, "R": 4, "C": 3, "F": 2}
 POINTS_IN_THE_DECK = 81
 MOST_ACCUSI = 3
-MOST_SCOPE = 18  # of 36 plays, neither the first nor two running can be scope
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,7 @@ def count(piles: Sequence[Cards], rules: Rules) -> Counts:
 def score(counts: Counts, scope: BySide, accusi: BySide) -> Score:
     if sum(accusi) > MOST_ACCUSI:
         raise Impossible("too_many_accusi", "accusi", given=sum(accusi), most=MOST_ACCUSI)
-    if sum(scope) > MOST_SCOPE:
-        raise Impossible("too_many_scope", "scope", given=sum(scope), most=MOST_SCOPE)
+    require_possible_scope(scope)
     return Score.adding_up(
         {
             "scope": tuple(SCOPA * made for made in scope),
@@ -60,12 +59,6 @@ def score(counts: Counts, scope: BySide, accusi: BySide) -> Score:
             ),
         }
     )
-
-
-def require_cards_for_scope(piles: Sequence[Cards], scope: BySide) -> None:
-    for pile, made in zip(piles, scope, strict=True):
-        if 2 * made > len(pile):
-            raise Impossible("scope_exceed_pile", "scope", given=made, cards=len(pile))
 
 
 def require_consistent(counts: Counts, rules: Rules) -> None:

@@ -3,9 +3,10 @@
 from referee.match.log import require_between
 from referee.rules import primiera
 from referee.rules.cards import Cards, read_cards
-from referee.rules.game import Game
 from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
+from referee.rules.scopa import GAME
+from referee.web import fields
 from referee.web.fields import Value
 from referee.web.language import N_, _
 from referee.web.questions import Answer, Question
@@ -14,27 +15,31 @@ HOUSE = {"primiera_needs_all_suits": N_("In the primiera a missing suit counts a
 
 
 class PrimieraQuestion(Question):
-    game = Game("primiera", primiera.PrimieraRules(), seats=(2, 3, 4))
+    game = GAME
 
+    players = Value(fields.number(2, 3), blank=2)
     pile = Value(read_cards, blank=(), each=True)
 
     @property
     def sides(self) -> int:
-        return len(self.pile.typed)
+        return (
+            self.tally.sides if self.tally else min(max(len(self.pile.typed), self.players.data), 4)
+        )
 
     def answer(self) -> Answer:
         piles = self.pile.data
-        if not piles:
+        if not any(piles):
             raise Unreadable("missing", "pile")
-        require_between(len(piles), "pile", 1, 4)
+        require_between(len(piles), "pile", 1, self.sides)
         result = primiera.compare(piles, self.rules.primiera_needs_all_suits)
         return Answer(
             {"totals": result.totals, "winner": result.winner},
-            headline(result, self.names),
+            _headline(result, self.names),
             [
-                f"{name}: {arithmetic(best, total)}."
-                for name, best, total in zip(self.names, result.best, result.totals, strict=True)
+                f"{name}: {_arithmetic(best, total)}."
+                for name, best, total in zip(self.names, result.best, result.totals, strict=False)
             ],
+            rule="primiera",
             depends_on=depends_on(
                 self.rules,
                 lambda rules: primiera.compare(piles, rules.primiera_needs_all_suits).winner,
@@ -42,13 +47,13 @@ class PrimieraQuestion(Question):
         )
 
 
-def headline(result: primiera.Primiera, names: list[str]) -> str:
+def _headline(result: primiera.Primiera, names: list[str]) -> str:
     if result.winner is None:
         return _("Nobody wins the primiera")
     return _("Primiera to %(name)s", name=names[result.winner])
 
 
-def arithmetic(best: Cards, total: int | None) -> str:
+def _arithmetic(best: Cards, total: int | None) -> str:
     if total is None:
         return _("a suit is missing")
     return f"{' + '.join(str(primiera.value(card)) for card in best) or 0} = {total}"

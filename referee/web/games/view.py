@@ -8,6 +8,7 @@ from referee.match.log import Inputs
 from referee.match.tally import Tally
 from referee.rules.game import Game, Score
 from referee.web.fields import Values
+from referee.web.language import N_
 from referee.web.questions import Question, ScoreQuestion
 
 
@@ -42,8 +43,8 @@ class GameView:
     house: Mapping[str, str]  # what switching each house rule does
     lines: Mapping[str, str]  # the label of each line of the score sheet
     targets: tuple[int, ...]
-    round_name: str
-    score_label: str
+    round_name: str = N_("Deal %(number)s")
+    score_label: str = N_("Score deal %(number)s")
     hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
     lasting: Callable[[Any], tuple[str, ...]] = lambda rules: ()  # remembered from deal to deal
     feats: Mapping[str, int] = field(

@@ -37,8 +37,6 @@ VIEW = GameView(
         "briscola": N_("Briscola points"),
     },
     targets=(251, 351),
-    round_name=N_("Deal %(number)s"),
-    score_label=N_("Score deal %(number)s"),
     feats={"scope": SCOPA, "accusi": ACCUSO},
     follower=GuardiaFollower(),
     lasting=lambda rules: ("briscola",) if rules.briscola_carries_over else (),

@@ -1,0 +1,127 @@
+"""Classic Scopa and Scopone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from referee.rules import primiera
+from referee.rules.cards import RANKS, SETTEBELLO, Card, Cards, require_distinct, require_on_table
+from referee.rules.game import BySide, Game, Score, award, leader
+from referee.rules.house import HouseRules
+from referee.rules.piles import require_possible_scope
+
+SHORTEST_NAPOLA = 3
+
+
+@dataclass(frozen=True)
+class Rules(HouseRules):
+    napola: bool = False
+    re_bello: bool = False
+    ace_takes_all: bool = False
+    fifteen: bool = False
+    last_play_scopa: bool = False
+    primiera_needs_all_suits: bool = True
+
+
+GAME = Game("scopa", Rules(), seats=(2, 3, 4), target=11)
+
+
+@dataclass(frozen=True)
+class Play:
+    table: Cards
+    card: Card
+    take: Cards = ()
+    last: bool = False
+
+    @property
+    def equals(self) -> Cards:
+        return tuple(card for card in self.table if card.rank == self.card.rank)
+
+    def sweeps(self, rules: Rules) -> bool:
+        return rules.ace_takes_all and self.card.rank == "A" and not self.equals
+
+
+@dataclass(frozen=True)
+class Categories:
+    """The side that won each, or None."""
+
+    cards: int | None
+    denari: int | None
+    settebello: int | None
+    primiera: int | None
+    re_bello: int | None = None
+    napola: int | None = None
+    napola_length: int = SHORTEST_NAPOLA
+
+
+def value(card: Card) -> int:
+    return RANKS.index(card.rank) + 1
+
+
+def total(cards: Iterable[Card]) -> int:
+    return sum(map(value, cards))
+
+
+def captures(play: Play, rules: Rules) -> Iterator[Cards]:
+    if play.sweeps(rules):
+        return iter([play.table] if play.table else [])
+    if play.equals and not rules.fifteen:
+        return ((card,) for card in play.equals)
+    return _adding_to(_needed(play, rules), tuple(sorted(play.table, key=value)))
+
+
+def faults(play: Play, rules: Rules) -> list[str]:
+    require_distinct(table=play.table, play=[play.card])
+    require_on_table(play.take, play.table)
+    if not play.take:
+        return ["must_capture"] if any(captures(play, rules)) else []
+    if play.sweeps(rules):
+        return [] if len(play.take) == len(play.table) else ["wrong_sum"]
+    found = [] if total(play.take) == _needed(play, rules) else ["wrong_sum"]
+    if play.equals and not rules.fifteen and play.take not in captures(play, rules):
+        found.append("single_first")
+    return found
+
+
+def kind(play: Play, rules: Rules) -> str:
+    """Of a legal play."""
+    if not play.take:
+        return "discard"
+    cleared = len(play.take) == len(play.table) and not play.sweeps(rules)
+    return "scopa" if cleared and (rules.last_play_scopa or not play.last) else "capture"
+
+
+def categories(piles: Sequence[Cards], rules: Rules) -> Categories:
+    runs = [len(list(takewhile(pile.__contains__, (r + "d" for r in RANKS)))) for pile in piles]
+    return Categories(
+        cards=leader([len(pile) for pile in piles]),
+        denari=leader([sum(card.suit == "d" for card in pile) for pile in piles]),
+        settebello=leader([SETTEBELLO in pile for pile in piles]),
+        primiera=primiera.compare(piles, rules.primiera_needs_all_suits).winner,
+        re_bello=leader(["Rd" in pile for pile in piles]),
+        napola=leader(runs) if max(runs) >= SHORTEST_NAPOLA else None,
+        napola_length=max(runs),
+    )
+
+
+def score(won: Categories, scope: BySide, rules: Rules) -> Score:
+    require_possible_scope(scope)
+    lines = ["cards", "denari", "settebello", "primiera", *["re_bello"] * rules.re_bello]
+    items = {"scope": scope} | {line: award(1, getattr(won, line), len(scope)) for line in lines}
+    if rules.napola:
+        items["napola"] = award(won.napola_length, won.napola, len(scope))
+    return Score.adding_up(items)
+
+
+def _needed(play: Play, rules: Rules) -> int:
+    return 15 - value(play.card) if rules.fifteen else value(play.card)
+
+
+def _adding_to(needed: int, rising: Cards) -> Iterator[Cards]:
+    for place, card in enumerate(rising):
+        if value(card) > needed:
+            return
+        if value(card) == needed:
+            yield (card,)
+        for rest in _adding_to(needed - value(card), rising[place + 1 :]):
+            yield (card, *rest)
