@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint translations
+.PHONY: run test lint bench translations
 
 run: .venv/run
 	@$(BIN)/referee serve $(ARGS)
@@ -15,6 +15,10 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+bench: .venv/dev
+	@sh tests/browser/get-chromium.sh $(BIN)/python
+	$(BIN)/python -m tests.bench $(ARGS)
 
 translations: .venv/dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs='.*' --no-location -o .venv/messages.pot .

@@ -2,15 +2,18 @@
 
 import argparse
 import logging
+import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
+from typing import Any
 
 import segno
 from waitress.server import create_server
 
+from referee.match import limits
 from referee.match.tally import Tally
 from referee.store.database import Unusable, back_up, require_database
 from referee.store.matches import Store
@@ -21,9 +24,19 @@ from referee.web.questions import by_name, side_names
 
 DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"
+SERVER_SETTINGS: dict[str, Any] = {
+    # Every open phone holds a connection. Windows has no poll(), and its select() stops at 512.
+    "connection_limit": 500 if sys.platform == "win32" else 900,
+    "asyncore_use_poll": True,
+    "channel_timeout": 30,
+    # Well above the app's own limit, so that the app is the one to explain a refusal.
+    "max_request_body_size": 4 * limits.FILE_BYTES,
+}
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for names and QR codes on an old console
     words = sys.argv[1:]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "serve")
@@ -40,6 +53,9 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="start the app (the default)")
     serve.add_argument("--host", default=EVERY_INTERFACE, help="default: every interface")
     serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.add_argument(
+        "--url", default=os.environ.get("REFEREE_URL"), help="the public address, behind a proxy"
+    )
     serve.set_defaults(run=_serve)
     backup = commands.add_parser("backup", help="copy the database, even while the app runs")
     backup.add_argument("file", type=Path, metavar="FILE")
@@ -53,12 +69,16 @@ def _parser() -> argparse.ArgumentParser:
 
 def _serve(arguments: argparse.Namespace) -> None:
     listener = _listen(arguments.host, arguments.port)
-    app = create_app(arguments.data)
+    app = create_app(arguments.data, arguments.url)
     app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
-    # poll() because select() cannot watch more than 1,024 sockets.
-    server = create_server(app, sockets=[listener], connection_limit=1000, asyncore_use_poll=True)
-    _announce(listener, data_folder(arguments.data))
+    server = create_server(
+        app,
+        sockets=[listener],
+        clear_untrusted_proxy_headers=not arguments.url,
+        **SERVER_SETTINGS,
+    )
+    _announce(listener, data_folder(arguments.data), arguments.url)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()
 
@@ -89,14 +109,14 @@ def _listen(host: str, port: int) -> socket.socket:
         sys.exit(f"Cannot listen on {host} port {port}: {cause}. Try another --port or --host.")
 
 
-def _announce(listener: socket.socket, data: Path) -> None:
+def _announce(listener: socket.socket, data: Path, public: str | None) -> None:
     host, port = listener.getsockname()[:2]
     hosts = [*lan_addresses(), "127.0.0.1"] if host == EVERY_INTERFACE else [host]
     urls = [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
+    urls = [public, *urls] if public else urls
     print(f"Referee is ready at {urls[0]}")
-    with suppress(UnicodeEncodeError):  # some consoles cannot draw it
-        segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    segno.make_qr(urls[0]).terminal(compact=True, border=2)
     if urls[1:]:
-        print("Also at", ", ".join(urls[1:]))
+        print("Behind the proxy:" if public else "Also at", ", ".join(urls[1:]))
     print(f"Matches are kept in {data}")
     print("Press Ctrl+C to stop.", flush=True)

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from referee.web.app import create_app
 from tests.support import Server
+from tests.tour import play_matches
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -48,3 +49,8 @@ def ask(shared_client):
 def server(tmp_path):
     with Server(tmp_path / "served") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def played(shared_client):
+    return play_matches(lambda path, body: shared_client.post(f"/api/v1{path}", json=body).json)

@@ -97,3 +97,8 @@ def refusal(response):
 
 def csrf_token(client, page):
     return re.search(r'name="csrf_token" value="([^"]+)"', client.get(page).text)[1]
+
+
+def referee(*arguments):
+    command = [sys.executable, "-m", "referee", *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=60)

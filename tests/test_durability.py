@@ -1,8 +1,6 @@
 import hashlib
 import shutil
 import sqlite3
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -12,12 +10,7 @@ from itertools import count
 import pytest
 
 from referee.store.matches import Store
-from tests.support import ROOT, Match, Server, csrf_token, refusal
-
-
-def referee(*arguments):
-    command = [sys.executable, "-m", "referee", *arguments]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=60)
+from tests.support import ROOT, Match, Server, csrf_token, referee, refusal
 
 
 def add_a_point(server, key, id, **more):
@@ -58,7 +51,7 @@ def test_eight_writers_on_two_servers_lose_and_double_nothing(server):
 
 def test_simultaneous_first_starts_agree(tmp_path):
     with ThreadPoolExecutor(8) as starts:
-        assert len(set(starts.map(lambda _: Store(tmp_path).secret("cookies"), range(8)))) == 1
+        assert len(set(starts.map(lambda _: Store(tmp_path).cookie_secret, range(8)))) == 1
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ PATIENCE_SECONDS = 30
 
 
 class Unusable(Exception):
-    """The data folder cannot be used. The message is one line for whoever runs the server."""
+    """The app cannot start as asked. The message is one line for whoever runs the server."""
 
 
 class Connections:
@@ -31,9 +31,12 @@ class Connections:
             self._refuse_newer()
             self._enable_wal()
             with self.writing() as db:
-                migrations.apply(db)
+                self.prepare(db)
         except (OSError, sqlite3.Error) as error:
             raise Unusable(f"Cannot keep matches in {folder}: {error}.") from error
+
+    def prepare(self, db: Database) -> None:
+        migrations.apply(db)
 
     @property
     def db(self) -> Database:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sqlite_utils import Database
+
 from referee.match import documents
 from referee.match.log import Entry, Setup
 from referee.store.database import Connections
@@ -29,10 +31,18 @@ class Stored:
 
 
 class Store(Connections):
-    def secret(self, name: str) -> str:
-        with self.writing() as db:
-            db.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", [name, secrets.token_hex()])
-            return str(db.execute("SELECT value FROM secrets WHERE name = ?", [name]).fetchone()[0])
+    def prepare(self, db: Database) -> None:
+        super().prepare(db)
+        db.execute("INSERT OR IGNORE INTO secrets VALUES ('cookies', ?)", [secrets.token_hex()])
+        age = f"-{DAYS_IN_THE_BIN} days"
+        db.execute("DELETE FROM matches WHERE deleted < datetime('now', ?)", [age])
+
+    @property
+    def cookie_secret(self) -> str:
+        """Stored, so that a form left open still saves after a restart or a restore."""
+        return str(
+            self.db.execute("SELECT value FROM secrets WHERE name = 'cookies'").fetchone()[0]
+        )
 
     def create(self, setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:
         """The new match's key. A token seen before gives the match that it made then."""
@@ -79,11 +89,6 @@ class Store(Connections):
     def restore(self, key: str) -> None:
         with self.writing() as db:
             db.execute("UPDATE matches SET deleted = NULL WHERE key = ?", [key])
-
-    def empty_bin(self) -> None:
-        with self.writing() as db:
-            age = f"-{DAYS_IN_THE_BIN} days"
-            db.execute("DELETE FROM matches WHERE deleted < datetime('now', ?)", [age])
 
     def visit(self, browser: str, match: Stored) -> None:
         visit = [browser, match.id, match.can_write]

@@ -4,13 +4,18 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from flask import abort
+
 from referee.rules.problems import Unreadable
 
 DEEPEST = 8
+MOST_VALUES = 1_200_000  # small values take far more memory than their bytes
 LONGEST_NUMBER = 30
 
 
 def read_object(raw: bytes) -> dict[str, Any]:
+    if raw.count(b",") > MOST_VALUES:
+        abort(413)
     try:
         document = json.loads(
             _decoded(raw), object_pairs_hook=_without_repeats, parse_int=_whole_number

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from referee.match.tally import Conflict
 from referee.rules.problems import Illegal, Problem
 from referee.web.language import N_, _, is_api
+from referee.web.throttle import TooFast
 from referee.web.wording.problems import sentence
 
 FAILURES = {
@@ -18,7 +19,6 @@ FAILURES = {
     405: ("wrong_method", N_("This address does not take that kind of request.")),
     413: ("too_large", N_("That is more data than Referee accepts.")),
     415: ("not_json_type", N_("Send the body as application/json.")),
-    429: ("too_many_matches", N_("Too many new matches from this address. Wait a minute.")),
     500: ("server_error", N_("Something went wrong on the server.")),
     503: (
         "cannot_store",
@@ -29,7 +29,7 @@ FAILURES = {
 
 
 def status_of(problem: Problem) -> int:
-    return 409 if isinstance(problem, Conflict) else 422
+    return {Conflict: 409, TooFast: 429}.get(type(problem), 422)
 
 
 def storage_status(error: sqlite3.Error) -> int:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from flask import abort, current_app
+from flask import abort, current_app, request
 
 from referee.match import limits
 from referee.match.log import Entry, Setup, Terms, require_setup
@@ -85,6 +85,7 @@ def now() -> str:
 
 
 def create(setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:
+    current_app.extensions["throttle"].admit(request.remote_addr)
     return store().create(setup, entries, token)
 
 

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from referee.match.records import head_to_head, records
 from referee.rules.problems import Problem, Unreadable
 from referee.web import browser, files
+from referee.web.errors import status_of
 from referee.web.games import GAMES
 from referee.web.wording.problems import sentence
 
@@ -24,7 +25,7 @@ def import_match() -> ResponseReturnValue:
             raise Unreadable("missing", "file")
         key = files.import_match(file.read())
     except Problem as problem:
-        return _page(sentence(problem)), 422
+        return _page(sentence(problem)), status_of(problem)
     return redirect(url_for("match.scoreboard", key=key), 303)
 
 

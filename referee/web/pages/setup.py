@@ -36,11 +36,10 @@ def start(game: str) -> ResponseReturnValue:
         values.setlist("players", [name or _("Player %(number)s", number=n) for n, name in names])
         values["game"] = game
         rules = fields.read_switches(values, view.house)
-        setup = SetupForm(values).setup(rules)
+        token = f"{browser.identity()}:{values['id']}" if values.get("id") else None
+        return _open(create(SetupForm(values).setup(rules), token=token))
     except Problem as problem:
         return _new_page(view, request.form, sentence(problem)), status_of(problem)
-    token = f"{browser.identity()}:{values['id']}" if values.get("id") else None
-    return _open(create(setup, token=token))
 
 
 @blueprint.post("/m/<key>/rematch")

@@ -107,6 +107,7 @@ SENTENCES = {
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
     "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),
+    "too_many_matches": N_("Too many new matches from this address. Wait a minute."),
     "nothing_to_undo": N_("There is nothing to undo."),
     "nothing_to_redo": N_("There is nothing to redo."),
     "deal_in_progress": N_("A deal is already being followed. Finish it, score it or undo it."),

@@ -1,0 +1,92 @@
+"""A lived-in match of every game, and the address of every screen."""
+
+from uuid import uuid4
+
+from tests.support import cases
+
+NAMES = ["Niccolò", "Zoë 🃏", "Maria Antonietta", "<b>Dino</b>"]
+HAND = "meld=rR+rR+rR+rR/gH+gH+gH/yR+yH+yC&hand=gK+gA+gE+rS+yS+gS+wK+wA+wA+wC"
+
+
+def play_matches(post):
+    """`post(path, body)` calls the API and returns the match. Gives each game's last state."""
+
+    def play(game, players, entries, **more):
+        match = post("/matches", {"game": game, "players": players, **more})
+        for entry in entries:
+            match = post(f"/matches/{match['key']}/entries", {"id": uuid4().hex, **entry})
+        return match
+
+    deal = next(c for c in cases("guardia-deals") if c["players"] == 2 and any(c["accusi"]))
+    hand = next(c["ask"] for c in cases("fourcolour-score") if c["answer"]["closed"])
+    guardia = [
+        {"type": "deal", "guard": deal["guard"], "table": deal["table"]},
+        *deal["moves"],
+        {"type": "score", "pile": "Ab 7d 3b Cs 7c Fd 6c Rb Fb 5c 5s 2c", "scope": "1,1"},
+        {"type": "points", "points": [1, 1]},
+        {
+            "type": "amend",
+            "round": len(deal["moves"]) + 3,
+            "with": {"type": "points", "points": [57, 37]},
+        },
+        {"type": "points", "points": [2, 2]},
+        {"type": "remove", "round": len(deal["moves"]) + 5},
+        {"type": "settings", "target": 351},
+        {"type": "deal", "guard": "2d 2c", "table": "3d 4b"},
+        {"type": "abandon"},
+        {"type": "deal", "guard": "5d Rc", "table": "2b 3s"},
+        {"type": "accuso", "cards": "5s Rs", "suit": "c"},
+        {"type": "play", "play": "4d", "take": "2b", "stands": True},
+        {"type": "play", "play": "6b"},
+        {"type": "play", "play": "2s"},
+        {"type": "undo"},
+        {"type": "undo"},
+        {"type": "redo"},
+    ]
+    fourcolour = [
+        {"type": "score", "closer": 1, **hand},
+        {"type": "score", "closer": 3, "meld_points": 7},
+        {"type": "points", "points": [0, 0, 0, 0]},
+    ]
+    scopa = [{"type": "score", "pile": ["Ad 2d 3d 7c", "7d Rd 7s 7b"], "scope": "1,0,2"}]
+    briscola = [{"type": "score", "card_points": points} for points in (70, 60, 88)]
+    return {
+        "guardia": play("guardia", NAMES[:2], guardia, dealer=deal["dealer"], rules=deal["rules"]),
+        "fourcolour": play("fourcolour", NAMES, fourcolour, hands=4),
+        "scopa": play("scopa", NAMES[:3], scopa, rules={"napola": True, "re_bello": True}),
+        "briscola": play("briscola", NAMES, briscola),
+    }
+
+
+def screens(matches):
+    at = {game: f"/m/{match['key']}" for game, match in matches.items()}
+    first = {game: match["rounds"][0]["id"] for game, match in matches.items()}
+    guardia = at["guardia"]
+    return [
+        *at.values(),
+        "/",
+        "/history",
+        *(f"/{game}/{page}" for game in at for page in ("new", "rules", "score")),
+        *(f"{at[game]}/{page}/{first[game]}" for game in at for page in ("round", "score")),
+        *(
+            f"{guardia}/{page}"
+            for page in ("share", "settings", "follow", "follow/accuso", "ask/check")
+        ),
+        f"{guardia}/follow/play?play=Ac&take=3s+6b",
+        f"{guardia}/round/{first['guardia']}/plays/20",
+        f"{guardia}/score?way=counts&primiera=best",
+        f"{guardia}/score?way=points&points=40&points=33",
+        f"/m/{matches['guardia']['watch_key']}",
+        "/guardia/check?guard=Rd+Rc&play=6c&table=3d+4b+5s&take=3d+4b+5s",
+        "/guardia/check?guard=Rd+Rc&play=re+di+cuori",
+        "/guardia/accuso?guard=5d+Rc&cards=5s+Rb&suit=c",
+        f"/fourcolour/score?way=cards&{HAND}",
+        f"/fourcolour/score?way=cards&{HAND}&winning=rE",
+        f"{at['fourcolour']}/score?way=counts&closer=2&meld_points=8",
+        "/fourcolour/claim?card=rC&source=stock&seat=1&call_0=pong&with_cards=true",
+        "/scopa/check?play=7c&table=3d+4b+5s+2c&take=3d+5s",
+        f"{at['scopa']}/score",
+        "/scopa/primiera?pile=7d+7c+7s+Fb&pile=7b+6d+6c+6s",
+        "/briscola/trick?briscola=b&cards=Ac+2b",
+        "/nowhere",
+    ]

@@ -1,0 +1,142 @@
+"""Whatever is sent, the answer is never a 500 and every match stays readable."""
+
+import json
+from random import Random
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.rules.cards import DECK, read_cards
+from referee.rules.fourcolour.faces import FACES, read_faces
+from referee.rules.problems import Unreadable
+from referee.web import throttle
+from referee.web.games import GAMES
+from referee.web.games.guardia.follow import GuardiaFollower
+from tests.support import csrf_token
+from tests.tour import play_matches, screens
+
+TEXTS = [
+    *["", " ", ",", "/", "0", "1", "2", "3", "-1", "1,1", "0,0,0", "9" * 5000, "1e9", "٣", "²"],
+    *["true", "tie", "best", "cards", "counts", "points", "draw", "stock", "1:hu:rK", "::", "d"],
+    *["7d", "7d Ac", "5b Rb", "rK", "rK rK / gA", "re di", "\0", "\u202e", "İ", "%s%(x)s", "{{7}}"],
+    *["<script>", "'; --", " ".join(DECK), " ".join(FACES), "2026-13-45", "0001-01-01"],
+]
+DEEP = json.loads("[" * 50 + "]" * 50)
+VALUES = [*TEXTS, "\ud800", None, True, 0, 1, -7, 10**25, 1.5, float("nan"), [], {}, DEEP]
+VALUES += [[1, 2], [[]], [None], ["7d", ["Ac"]], {"a": 1}, {"\ud800": True}, {"type": "score"}]
+FORMS = [form for view in GAMES.values() for form in (view.score, *view.questions.values())]
+FORMS += GuardiaFollower.forms.values()
+FIELDS = sorted(
+    {name for form in FORMS for name in dir(form) if hasattr(getattr(form, name), "_formfield")}
+    | {rule for view in GAMES.values() for rule in view.house}
+    | {"id", "version", "type", "round", "with", "rules", "target", "hands", "dealer", "seats"}
+)
+
+
+def mutated(value, random):
+    """A copy with one part replaced, dropped or added."""
+    if not value or not isinstance(value, dict | list) or random.random() < 0.1:
+        return random.choice(VALUES)
+    copy, chance = value.copy(), random.random()
+    place = random.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    if chance < 0.1:
+        del copy[place]
+    elif chance < 0.3 and isinstance(copy, dict):
+        copy[random.choice(FIELDS)] = random.choice(VALUES)
+    else:
+        copy[place] = mutated(copy[place], random)
+    return copy
+
+
+def send(client, path, body):
+    response = client.post(f"/api/v1{path}", data=json.dumps(body), content_type="application/json")
+    assert response.status_code in (200, 201, 409, 422), body
+    assert response.status_code < 400 or response.json["error"]["message"]
+    return response
+
+
+def assert_readable(client, match):
+    page, api = f"/m/{match['key']}", f"/api/v1/matches/{match['key']}"
+    rounds = [
+        f"{page}/{view}/{r['id']}" for r in match["rounds"][-4:] for view in ("round", "score")
+    ]
+    for path in (page, f"{page}/follow", f"{page}/score", f"{api}/export.csv", *rounds):
+        assert client.get(path).status_code < 500, path
+    again = send(client, "/matches/import", client.get(f"{api}/export").json)
+    assert again.json["totals"] == match["totals"]
+
+
+@pytest.fixture(autouse=True)
+def unthrottled(monkeypatch):
+    monkeypatch.setattr(throttle, "BURST", 10**6)
+
+
+@given(st.text() | st.lists(st.sampled_from(TEXTS)).map(" ".join))
+def test_the_card_parsers_read_or_refuse(text):
+    for read, deck in ((read_cards, DECK), (read_faces, FACES)):
+        try:
+            assert set(read(text)) <= set(deck)
+        except Unreadable as refusal:
+            assert refusal.facts["text"].split()[0] in text
+
+
+def test_entries_and_new_matches(client):
+    random, stored = Random(1), []
+
+    def post_with_mutants(path, body):
+        for _ in range(25 if body.get("type") != "play" else 3):
+            mutant = send(client, path, mutated(body | {"id": str(random.random())}, random))
+            if mutant.status_code == 201:
+                stored.append(mutant.json)
+                if random.random() < 0.2:
+                    assert_readable(client, mutant.json)
+                if "entries" in path:
+                    send(client, path, {"id": str(random.random()), "type": "undo"})
+        answer = send(client, path, body).json
+        return (
+            answer
+            if "key" in answer
+            else client.get("/api/v1" + path.removesuffix("/entries")).json
+        )
+
+    for match in play_matches(post_with_mutants).values():
+        assert_readable(client, match)
+    assert len(stored) > 50
+    assert client.get("/history").status_code == 200
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_importer(shared_client, client, played, game):
+    random, accepted = Random(2), 0
+    file = shared_client.get(f"/api/v1/matches/{played[game]['key']}/export").json
+    for _ in range(250):
+        part = random.choice(["match", "entries", "entries", None])
+        mutant = file | {part: mutated(file[part], random)} if part else mutated(file, random)
+        if (response := send(client, "/matches/import", mutant)).status_code == 201:
+            accepted += 1
+            assert_readable(client, response.json)
+    assert 0 < accepted < 125
+    assert client.get("/history").status_code == 200
+
+
+def test_every_address_and_form(client):
+    random = Random(3)
+    matches = play_matches(lambda path, body: send(client, path, body).json)
+    token = csrf_token(client, "/history")
+    for screen in screens(matches):
+        path, query = urlsplit(screen).path, parse_qsl(urlsplit(screen).query)
+        for _ in range(12):
+            odd = [(random.choice(FIELDS), random.choice(TEXTS)) for _ in range(6)]
+            odd = [
+                (name, random.choice(TEXTS) if random.random() < 0.2 else text)
+                for name, text in query
+            ] + odd
+            for route in (path, "/api/v1" + path):
+                response = client.get(route, query_string=odd)
+                assert response.status_code < 500, (route, odd)
+                assert response.is_json or "<script>" not in response.text
+            kind = random.choice(["score", "amend", "settings", "deal", "play", "accuso", "remove"])
+            form = dict(odd) | {"csrf_token": token, "id": random.random(), "type": kind}
+            assert client.post(path, data=form).status_code < 500, (path, form)
