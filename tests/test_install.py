@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from urllib.request import Request
 
 import pytest
 
@@ -37,11 +38,13 @@ def test_installed_outside_the_checkout(tmp_path, source):
         assert str(tmp_path / "data") in server.banner
         page = DIRECT.open(server.match()["url"]).read().decode()
         assert "Guardia to 251" in page
+        italian = Request(server.url, headers={"Accept-Language": "it"})
+        assert "Nuova partita" in DIRECT.open(italian).read().decode()
 
     shutil.copy(ROOT / "wsgi.py", tmp_path)
     home = {"PATH": os.environ["PATH"], "HOME": str(tmp_path / "home")}
-    ask = "import wsgi; print(wsgi.app.test_client().get('/', headers={'Accept-Language': 'it'}).text)"
-    assert "Nuova partita" in run(scripts / "python", "-c", ask, cwd=tmp_path, env=home)
+    ask = "import wsgi; print(wsgi.app.test_client().get('/').text)"
+    assert "New match" in run(scripts / "python", "-c", ask, cwd=tmp_path, env=home)
     assert list((tmp_path / "home").rglob("referee.db"))
     run(scripts / "python", "-c", ask, cwd=tmp_path, env=home | {"REFEREE_DATA": "named"})
     assert (tmp_path / "named/referee.db").exists()

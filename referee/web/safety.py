@@ -22,8 +22,8 @@ _KEY = re.compile(r"[0-9a-f]{32}")
 
 
 class _SizedRequest(Request):
-    @property  # type: ignore[misc]
-    def max_content_length(self) -> int:
+    @property
+    def max_content_length(self) -> int:  # type: ignore[override]
         importing = self.endpoint in ("api.import_match", "history.import_match")
         return limits.FILE_BYTES if importing else REQUEST_BYTES
 

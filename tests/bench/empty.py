@@ -1,0 +1,10 @@
+"""The baseline: the real command and server, around a Flask app with one empty route."""
+
+from flask import Flask
+
+from referee import cli
+
+app = Flask(__name__)
+app.add_url_rule("/<path:anything>", view_func=lambda anything: "")
+cli.create_app = lambda *_: app
+cli.main()

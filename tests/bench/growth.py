@@ -1,0 +1,43 @@
+"""What grows with the length of a match, and with the number of matches stored."""
+
+from referee.match.log import Entry, Setup, Terms
+from referee.rules.game import Score
+from referee.store.matches import Store
+from tests.bench.timing import medians, serving
+from tests.support import DIRECT
+
+SETUP = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), 0, {}, "2026-01-01T00:00:00Z")
+
+
+def match_of(store, rounds):
+    entries = [Entry(str(n), "round", SETUP.started, score=Score((40, 41))) for n in range(rounds)]
+    return store.create(SETUP, entries)
+
+
+def compared(name, ours, baseline, label, times):
+    taken, base = medians([ours, baseline], times)
+    return name, f"{taken:.2f} ms, {taken / base:.2f}×", f"{label} {base:.2f} ms"
+
+
+def figures():
+    with serving() as quiet, serving() as full:
+        short, long = (match_of(Store(quiet.data), rounds) for rounds in (200, 2000))
+        for name, path, times in (
+            ("Check for changes", "/api/v1/matches/{}/version", 500),
+            ("Scoreboard", "/m/{}", 30),
+        ):
+            ours, baseline = ((quiet, path.format(key)) for key in (long, short))
+            yield compared(f"{name}, 2,000 rounds", ours, baseline, "200 rounds", times)
+
+        store = Store(full.data)
+        with store.writing():
+            for browser in range(10_000):
+                store.visit(str(browser), store.find(match_of(store, 5)))
+        visits = []
+        for server in (full, quiet):
+            page = f"/m/{match_of(Store(server.data), 5)}"
+            cookie = DIRECT.open(server.url + page).headers["Set-Cookie"].split(";")[0]
+            visits.append((server, page, {"Cookie": cookie}))
+        for name, path in (("Scoreboard", None), ("Home page", "/"), ("History", "/history")):
+            ours, baseline = ((server, path or page, cookie) for server, page, cookie in visits)
+            yield compared(f"{name}, 10,000 other matches", ours, baseline, "without them", 200)

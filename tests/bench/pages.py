@@ -1,0 +1,85 @@
+"""What a phone downloads, and how soon a tap is answered."""
+
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.bench.timing import serving
+from tests.browser.phone import Phone, launch
+from tests.tour import play_matches, screens
+
+# From the touch to the frame after the verdict has changed.
+STOPWATCH = """(selector) => {
+  window.painted = new Promise((done) => {
+    let touched;
+    addEventListener("pointerdown", (event) => (touched = event.timeStamp), { once: true });
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => done(performance.now() - touched)));
+    }).observe(document.querySelector(selector), { childList: true });
+  });
+}"""
+
+
+def visit(phone, path):
+    """Bytes on the wire, headers included, by address."""
+    devtools, urls, sizes = phone.context.new_cdp_session(phone.page), {}, {}
+    devtools.on(
+        "Network.requestWillBeSent", lambda e: urls.update({e["requestId"]: e["request"]["url"]})
+    )
+    devtools.on(
+        "Network.loadingFinished",
+        lambda e: sizes.update({urls[e["requestId"]]: e["encodedDataLength"]}),
+    )
+    devtools.send("Network.enable")
+    phone.open(path)
+    phone.page.wait_for_timeout(300)
+    devtools.detach()
+    return {url: size for url, size in sizes.items() if size}
+
+
+def taps(phone, selector):
+    times = []
+    for card in ["2d", "2c", "2s", "2b", "3c", "3s"] * 6:
+        phone.page.evaluate(STOPWATCH, selector)
+        phone.cards(card)
+        times.append(phone.page.evaluate("painted"))
+        phone.page.wait_for_timeout(150)
+    return times
+
+
+def figures():
+    with serving() as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        paths = screens(play_matches(lambda path, body: server.api(path, body)[1]))
+        weights = []
+        for path in paths:
+            phone = Phone(browser, server, locale="it-IT")
+            phone.open("/prefer/faces/western" if "fourcolour" in path else "/nowhere")
+            phone.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+            weights.append(sum(visit(phone, path).values()) / 1000)
+            phone.context.close()
+        yield (
+            "First visit, heaviest screen",
+            f"{max(weights):.1f} kB",
+            f"lightest {min(weights):.1f} kB",
+        )
+
+        phone = Phone(browser, server)
+        static = [url for path in paths for url in visit(phone, path) if "/static/" in url]
+        again = len(static) - len(set(static))
+        yield (
+            f"Static files fetched again, {len(paths)} screens",
+            str(again),
+            f"{len(set(static))} fetched once",
+        )
+
+        phone.open("/guardia/check?guard=Rd+Rc&play=6c&table=3d+4b+5s&take=3d+4b+5s")
+        throttle = phone.context.new_cdp_session(phone.page)
+        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        verdict, card = taps(phone, "#result"), taps(phone, "[data-zone=table] .cards")
+        yield (
+            "Tap to painted verdict, CPU slowed 4×",
+            f"{median(verdict):.0f} ms, worst {max(verdict):.0f}",
+            f"to the painted card {median(card):.0f} ms",
+        )
