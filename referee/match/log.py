@@ -1,5 +1,6 @@
 """What a match records: how it was set up, then one entry for everything that happened."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,6 +8,9 @@ from dataclasses import dataclass, field
 from referee.match import limits
 from referee.rules.game import BySide, Game, Score
 from referee.rules.problems import Impossible, Unreadable
+
+# Control characters other than white space, and the halves of a broken emoji.
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 Inputs = Mapping[str, str | list[str]]
 
@@ -54,7 +58,7 @@ def same_person(name: str) -> str:
 def require_text(text: str, field: str, longest: int) -> str:
     if len(text) > longest:
         raise Unreadable("too_long", field, text=text, most=longest)
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in "".join(text.split())):
+    if _CONTROLS.search(text):
         raise Unreadable("not_text", field, text=text)
     return text
 

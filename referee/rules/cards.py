@@ -12,15 +12,8 @@ SUITS = "dcsb"
 class Card(str):
     """A rank and a suit, such as `7d`."""
 
-    __slots__ = ()
-
-    @property
-    def rank(self) -> str:
-        return self[0]
-
-    @property
-    def suit(self) -> str:
-        return self[1]
+    def __init__(self, code: str) -> None:
+        self.rank, self.suit = code[0], code[1]
 
 
 Cards = tuple[Card, ...]
@@ -63,17 +56,17 @@ def read_cards(text: str) -> Cards:
     for words in phrases(text):
         start = 0
         while start < len(words):
-            card, length = _first_card(words[start : start + 3])
+            card, length = _ONE_WORD.get(words[start].lower()), 1
+            if not card:
+                card, length = _spelt_out(words[start : start + 3])
             cards.append(card)
             start += length
     return tuple(cards)
 
 
-def _first_card(typed: list[str]) -> tuple[Card, int]:
+def _spelt_out(typed: list[str]) -> tuple[Card, int]:
     """The card that these words begin with, and how many of them it uses."""
     words = [word.lower() for word in typed]
-    if words[0] in _ONE_WORD:
-        return _ONE_WORD[words[0]], 1
     if words[1:2] == ["bello"] and words[0] + "bello" in _ONE_WORD:
         return _ONE_WORD[words[0] + "bello"], 2
     linked = words[1:2] in (["di"], ["of"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from referee.rules.problems import Impossible
 
@@ -19,7 +19,8 @@ Rules = TypeVar("Rules", bound=HouseRules)
 
 def depends_on(rules: Rules, outcome: Callable[[Rules], object]) -> tuple[str, ...]:
     """The rules that, switched alone, change the outcome or make the input impossible."""
-    standing = outcome(rules)
+    watched = _Watched(rules)
+    standing = outcome(cast(Rules, watched))
 
     def changes(switched: Rules) -> bool:
         try:
@@ -27,9 +28,23 @@ def depends_on(rules: Rules, outcome: Callable[[Rules], object]) -> tuple[str, .
         except Impossible:
             return True
 
-    return tuple(name for name, switched in _neighbours(rules) if changes(switched))
+    return tuple(
+        name for name in vars(rules) if name in watched.read and changes(_switched(rules, name))
+    )
+
+
+class _Watched:
+    """Notes which rules are read. One that the outcome never reads cannot change it."""
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.rules = rules
+        self.read: set[str] = set()
+
+    def __getattr__(self, name: str) -> object:
+        self.read.add(name)
+        return getattr(self.rules, name)
 
 
 @cache
-def _neighbours(rules: HouseRules) -> list[tuple[str, Any]]:
-    return [(name, replace(rules, **{name: not on})) for name, on in rules.switches().items()]
+def _switched(rules: HouseRules, name: str) -> Any:
+    return replace(rules, **{name: not getattr(rules, name)})

@@ -5,13 +5,11 @@ import { everyZone, face, keys, named } from "./zones.js";
 const deck = one(".deck[data-copies]");
 const shortcuts = one("[data-melds]");
 let current;
+let held = []; // every card that the current zone cannot have again, and where it is
 
 const zones = () => everyZone.filter((zone) => shown(zone.element));
 const zoneOf = (element) => named(element.closest("[data-zone]").dataset.zone);
-const holders = (code) =>
-  zones()
-    .filter((zone) => zone.name !== current.element.dataset.mayRepeat)
-    .flatMap((zone) => zone.cards.filter((held) => held === code).map(() => zone));
+const holders = (code) => held.filter((each) => each.code === code).map(({ zone }) => zone);
 const spent = (code) => holders(code).length >= deck.dataset.copies;
 
 function moveOn() {
@@ -24,11 +22,17 @@ function draw() {
     current = zones().findLast((zone) => zone.cards.length);
     if (!current || current.full) moveOn();
   }
+  held = zones()
+    .filter((zone) => zone.name !== current.element.dataset.mayRepeat)
+    .flatMap((zone) => zone.cards.map((code) => ({ code, zone })));
   deck.hidden = !current || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
   shortcuts?.replaceChildren(...(current && !deck.hidden ? offers() : []));
   if (!current) return;
   for (const zone of zones()) zone.draw(zone === current);
-  for (const [code, key] of keys) key.ariaPressed = key.classList.toggle("used", spent(code));
+  for (const [code, key] of keys) {
+    const used = spent(code);
+    if (key.ariaPressed !== String(used)) key.ariaPressed = key.classList.toggle("used", used);
+  }
   for (const button of all("[data-copy]")) button.hidden = !copiable(button).length;
 }
 

@@ -52,9 +52,9 @@ if (draft && storage[draft] && !location.search) {
 } else if (form) {
   if (draft) keepInAddress();
   on("input", "form", () => {
-    keepInAddress();
-    if (draft) storage[draft] = query("version");
     if (form.dataset.question) judge();
+    if (draft) storage[draft] = query("version");
+    keepInAddress();
   });
 }
 

@@ -80,6 +80,9 @@ class Zone {
   }
 
   draw(current) {
+    const state = [this.input.value, this.marks?.value, current].join();
+    if (state === this.drawn) return;
+    this.drawn = state;
     const row = one(".cards", this.element);
     const focused = [...row.children].indexOf(document.activeElement);
     row.replaceChildren(...this.cards.map((code, index) => this.button(code, index)));

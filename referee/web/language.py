@@ -1,6 +1,6 @@
 """English and Italian, chosen from the browser and switchable."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 
@@ -18,11 +18,11 @@ CATALOGUES = Path(__file__).parent.parent / "translations"
 
 
 def current() -> str:
-    if "language" not in g:
+    language: str | None = g.get("language")
+    if not language:
         chosen = None if is_api() else request.cookies.get("language")
-        asked = request.headers.get("Accept-Language")
-        g.language = chosen if chosen in LANGUAGES else _preferred(asked)
-    language: str = g.language
+        language = chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language"))
+        g.language = language
     return language
 
 
@@ -43,6 +43,7 @@ def install(app: Flask) -> None:
     _Babel(app, locale_selector=lambda: Locale(current()))  # type: ignore[no-untyped-call]
 
 
+@lru_cache(maxsize=64)
 def _preferred(header: str | None) -> str:
     """Werkzeug's own best match would prefer a later exact `en` to an earlier `it-IT`."""
     wanted = (tag[:2].lower() for tag, q in parse_accept_header(header, LanguageAccept) if q)

@@ -8,11 +8,11 @@ from tests.bench.timing import serving
 from tests.browser.phone import Phone, launch
 from tests.tour import play_matches, screens
 
-# From the touch to the frame after the verdict has changed.
+# From the lifted finger to the frame after the verdict has changed.
 STOPWATCH = """(selector) => {
   window.painted = new Promise((done) => {
     let touched;
-    addEventListener("pointerdown", (event) => (touched = event.timeStamp), { once: true });
+    addEventListener("pointerup", (event) => (touched = event.timeStamp), { once: true });
     new MutationObserver((_, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => done(performance.now() - touched)));
@@ -29,7 +29,7 @@ def visit(phone, path):
     )
     devtools.on(
         "Network.loadingFinished",
-        lambda e: sizes.update({urls[e["requestId"]]: e["encodedDataLength"]}),
+        lambda e: sizes.update({urls.get(e["requestId"], ""): e["encodedDataLength"]}),
     )
     devtools.send("Network.enable")
     phone.open(path)

@@ -14,19 +14,9 @@ CHARACTERS = dict.fromkeys("ry", "帥仕相俥傌炮兵") | dict.fromkeys("gw", 
 class Face(str):
     """A colour and a piece, such as `rK`."""
 
-    __slots__ = ()
-
-    @property
-    def colour(self) -> str:
-        return self[0]
-
-    @property
-    def piece(self) -> str:
-        return self[1]
-
-    @property
-    def character(self) -> str:
-        return CHARACTERS[self.colour][PIECES.index(self.piece)]
+    def __init__(self, code: str) -> None:
+        self.colour, self.piece = code[0], code[1]
+        self.character = CHARACTERS[self.colour][PIECES.index(self.piece)]
 
 
 Faces = tuple[Face, ...]

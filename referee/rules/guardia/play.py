@@ -1,7 +1,9 @@
 """Judging one play."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import add
 
 from referee.rules.cards import DECK, Card, Cards, require_distinct, require_on_table
 from referee.rules.guardia import Rules
@@ -39,7 +41,7 @@ class Verdict:
 
 
 def total(cards: Iterable[Card]) -> int:
-    return sum(VALUE[card] for card in cards)
+    return sum(map(VALUE.__getitem__, cards))
 
 
 def judge(play: Play, rules: Rules) -> Verdict:
@@ -76,17 +78,16 @@ def largest_capture(play: Play, rules: Rules) -> Cards:
 
 def ranks_that_would_take(play: Play, wanted: Cards, rules: Rules, gone: Cards = ()) -> list[str]:
     """The ranks of the cards still about that would take `wanted` without being a briscola."""
-    spare = {
-        card.rank: card
-        for card in DECK
-        if card.suit != play.briscola and card not in play.table and card not in gone
-    }
-    return [
-        rank
-        for rank in RANKS_UPWARDS
-        if rank in spare
-        and not faults(Play(play.guard, play.table, spare[rank], wanted, play.briscola), rules)
-    ]
+    placed = {*play.table, *gone}
+    spare = {card.rank: card for card in DECK if card.suit != play.briscola and card not in placed}
+    ranks = [rank for rank in RANKS_UPWARDS if rank in spare]
+
+    def takes(rank: str) -> bool:
+        return not faults(Play(play.guard, play.table, spare[rank], wanted, play.briscola), rules)
+
+    if len(play.table) == 1:
+        return list(filter(takes, ranks))
+    return ranks[bisect_left(ranks, True, key=takes) :]  # but for a scopa, higher is never worse
 
 
 def _capture_kind(play: Play) -> str:
@@ -120,6 +121,6 @@ def _subsets_reaching(needed: int, cards: Cards) -> int:
     """Count the few subsets that fall short: a big table has billions that do not."""
     adding_to = [1] + [0] * (needed - 1)
     for card in cards:
-        for amount in range(len(adding_to) - 1, VALUE[card] - 1, -1):
-            adding_to[amount] += adding_to[amount - VALUE[card]]
+        value = VALUE[card]
+        adding_to[value:] = map(add, adding_to[value:], adding_to)
     return (1 << len(cards)) - sum(adding_to)

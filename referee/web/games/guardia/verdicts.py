@@ -39,9 +39,12 @@ GROUNDS = {
 
 def of_play(play: Play, rules: Rules, gone: Cards = ()) -> Answer:
     verdict = judge(play, rules)
-    facts = {"card": name(play.card), "guard": play.guard, "sum": _sum(play, play.take)}
+    facts = {"guard": play.guard, "sum": _sum(play, play.take)}
     lines = [
-        _(FAULTS[code], cards=_briefly(cards), **facts) for code, cards in verdict.faults.items()
+        _(FAULTS[code], **facts)
+        if code == "below_guard"
+        else _(FAULTS[code], card=name(play.card), cards=_briefly(cards))
+        for code, cards in verdict.faults.items()
     ]
     if verdict.kind in GROUNDS:
         lines.append(_(GROUNDS[verdict.kind], **facts))
