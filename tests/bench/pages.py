@@ -1,6 +1,7 @@
 """What a phone downloads, and how soon a tap is answered."""
 
 from statistics import median
+from time import sleep
 
 from playwright.sync_api import sync_playwright
 
@@ -39,12 +40,15 @@ def visit(phone, path):
 
 
 def taps(phone, selector):
-    times = []
-    for card in ["2d", "2c", "2s", "2b", "3c", "3s"] * 6:
-        phone.page.evaluate(STOPWATCH, selector)
-        phone.cards(card)
-        times.append(phone.page.evaluate("painted"))
-        phone.page.wait_for_timeout(150)
+    """Bare touches, then a pause: the driver's own checks would compete for the slowed CPU."""
+    page, times = phone.page, []
+    keys = [page.locator(f".deck [value='{card}']").bounding_box() for card in ("2d", "2c", "3s")]
+    for key in keys * 14:
+        page.evaluate(STOPWATCH, selector)
+        sleep(0.1)
+        page.touchscreen.tap(key["x"] + 10, key["y"] + 10)
+        sleep(0.3)
+        times.append(page.evaluate("painted"))
     return times
 
 
