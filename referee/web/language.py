@@ -21,7 +21,9 @@ def current() -> str:
     language: str | None = g.get("language")
     if not language:
         chosen = None if is_api() else request.cookies.get("language")
-        language = chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language"))
+        language = (
+            chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language"))
+        )
         g.language = language
     return language
 

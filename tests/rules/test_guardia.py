@@ -72,8 +72,13 @@ def test_captures_agree_with_brute_force(guard, cards, briscola, rules):
         assert judge(Play(guard, table, card, take, briscola), rules).legal == (take in legal)
     spare = [other for other in DECK if other.suit != briscola and other not in table]
     for take in takes[-1:]:
-        would = {other[0] for other in spare if plainly_legal(guard, table, other, take, briscola, rules)}
-        assert set(ranks_that_would_take(Play(guard, table, card, take, briscola), take, rules)) == would
+        would = {
+            other[0] for other in spare if plainly_legal(guard, table, other, take, briscola, rules)
+        }
+        assert (
+            set(ranks_that_would_take(Play(guard, table, card, take, briscola), take, rules))
+            == would
+        )
     discard = judge(Play(guard, table, card, (), briscola), rules)
     assert discard.legal == (not legal or not rules.must_capture)
     assert discard.ways == len(legal)

@@ -1,0 +1,95 @@
+"""Fails when something public is missing from the manual or from the Italian."""
+
+import re
+from argparse import _SubParsersAction
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+from referee import cli
+from referee.web import errors
+from referee.web.games import GAMES, scopa
+from referee.web.games.fourcolour import claim
+from referee.web.games.guardia import follow, verdicts
+from referee.web.wording.problems import SENTENCES
+from tests.support import ROOT
+
+PLACEHOLDER = re.compile(r"%(?:\(\w+\)s)?")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+def missing(names, text):
+    return [name for name in names if f"{name}`" not in text]
+
+
+def test_every_api_route(app):
+    rules = [rule.rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("api.")]
+    routes = [
+        rule.removeprefix("/api/v1").replace("<key>", "KEY") for rule in rules if "any(" not in rule
+    ]
+    routes += [
+        f"/{game}/{name}" for game, view in GAMES.items() for name in ("score", *view.questions)
+    ]
+    assert missing(routes, read("api.md")) == []
+
+
+def test_every_command_and_option():
+    (commands,) = (a for a in cli._parser()._actions if isinstance(a, _SubParsersAction))
+    for name, command in commands.choices.items():
+        options = set(re.findall(r"--\w+", command.format_usage()))
+        assert [
+            word for word in (f"referee {name}", *options) if word not in read("hosting.md")
+        ] == []
+
+
+@pytest.mark.parametrize("view", GAMES.values(), ids=GAMES)
+def test_every_house_rule_with_its_default(view):
+    section = read("rules.md").split(f"## {view.title}\n")[1].split("\n## ")[0]
+    documented = dict(re.findall(r"\| `(\w+)` \| (true|false) \|", section))
+    assert documented == {name: str(on).lower() for name, on in view.game.house.switches().items()}
+    assert view.house.keys() == documented.keys()
+
+
+def test_every_refusal_and_error_code():
+    refusals = [*verdicts.FAULTS, *follow.OUT_OF_HAND, *claim.VOID, *scopa.FAULTS, "wrong_sum"]
+    assert missing(refusals, read("rules.md")) == []
+    assert (
+        missing([*SENTENCES, *(code for code, _ in errors.FAILURES.values())], read("api.md")) == []
+    )
+
+
+def test_every_code_that_is_raised_has_a_sentence():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "referee").rglob("*.py"))
+    raised = set(re.findall(r'(?:Unreadable|Impossible|Conflict|TooFast)\(\s*"(\w+)"', source))
+    assert raised == SENTENCES.keys()
+
+
+def test_the_example_is_what_the_api_says(client):
+    path, shown = re.search(r"\$ curl 'http://[^/]+(.+)'\n(.+)", read("api.md")).groups()
+    assert client.get(path).text.strip() == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page.name == "README.md" or f"docs/{page.name}" in read("../README.md")
+
+
+def test_every_message_is_in_italian_with_its_placeholders():
+    sources = {"referee": ("**.py", "python"), "templates": ("**.html", "jinja2")}
+    used = {
+        found[2]
+        for folder, method in sources.items()
+        for found in extract_from_dir(ROOT / folder, [method], {"**.html": {"silent": "false"}})
+    }
+    with (ROOT / "referee/translations/it.po").open("rb") as file:
+        italian = {message.id: message.string for message in read_po(file) if message.id}
+    assert used == {english for english, translated in italian.items() if translated}
+    for english, translated in italian.items():
+        assert set(PLACEHOLDER.findall(english)) == set(PLACEHOLDER.findall(translated)), english
