@@ -5,7 +5,6 @@ from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask
-from flask_wtf import CSRFProtect
 from platformdirs import user_data_path
 
 from referee.store.matches import Store
@@ -39,7 +38,6 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
     )
-    CSRFProtect(app).exempt(api.blueprint)
     for part in (safety, language, templating, assets, errors):
         part.install(app)
     for view in (api, home, questions, setup, match, follow, history, install):

@@ -5,8 +5,10 @@ import re
 
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_wtf import CSRFProtect
 
 from referee.match import limits
+from referee.web import api
 
 REQUEST_BYTES = 64 * 1024
 HEADERS = [
@@ -19,13 +21,6 @@ HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
 ]
 _KEY = re.compile(r"[0-9a-f]{32}")
-
-
-class _SizedRequest(Request):
-    @property
-    def max_content_length(self) -> int:  # type: ignore[override]
-        importing = self.endpoint in ("api.import_match", "history.import_match")
-        return limits.FILE_BYTES if importing else REQUEST_BYTES
 
 
 class _Sessions(SecureCookieSessionInterface):
@@ -44,11 +39,18 @@ class _Sessions(SecureCookieSessionInterface):
 
 
 def install(app: Flask) -> None:
-    app.request_class = _SizedRequest
+    app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
+    app.before_request(_allow_whole_files)
+    CSRFProtect(app).exempt(api.blueprint)  # after the limit is set, since it reads the body
     app.session_interface = _Sessions()
     app.after_request(_add_headers)
     for logger in (app.logger, logging.getLogger("waitress")):
         logger.addFilter(_without_keys)
+
+
+def _allow_whole_files() -> None:
+    if request.endpoint in ("api.import_match", "history.import_match"):
+        request.max_content_length = limits.FILE_BYTES
 
 
 def _add_headers(response: Response) -> Response:
