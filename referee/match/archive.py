@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -75,10 +75,10 @@ def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Finis
             if entry.id in ids:
                 raise Impossible("repeated_id", "id", text=entry.id)
             ids.add(entry.id)
-            following = file["entries"][number : number + 1]
-            ends_a_run = [later.get("type") for later in following] != ["move"]
-            if entry.type == "move" and (entry.score or ends_a_run):
-                _require_moves(entry, tally, followed.get(tally.game.name))
+        following = [later.get("type") for later in file["entries"][number : number + 1]]
+        if entry.type == "move" and (entry.score or following != ["move"]):
+            _require_moves(entry, number, tally, followed.get(tally.game.name))
+        with _blaming_entry(number):
             tally.apply(entry)
     require_between(len(tally.rounds), "entries", 0, limits.ROUNDS)
     if list(tally.totals) != file["totals"]:
@@ -97,7 +97,7 @@ def _empty_tally(document: Document, games: Mapping[str, Game]) -> Tally:
 
 
 def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
-    kind = document.get("type")
+    kind = document.get("type", "")
     if not isinstance(kind, str) or kind not in _ENTRY_TYPES:
         raise Unreadable("not_a_choice", "type", text=kind, allowed=tuple(_ENTRY_TYPES))
     _require_fields(document, _ENTRY | _ENTRY_TYPES[kind])
@@ -121,8 +121,17 @@ def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
     return entry
 
 
-def _require_moves(last: Entry, tally: Tally, finishes: Finishes | None) -> None:
-    if not finishes or finishes([*tally.moves, last.inputs], tally) != bool(last.score):
+def _require_moves(last: Entry, number: int, tally: Tally, finishes: Finishes | None) -> None:
+    """Checks a run of moves in one replay, and only a bad run move by move, to name the entry."""
+    moves = [*tally.moves, last.inputs]
+    with suppress(Problem):
+        if finishes and finishes(moves, tally) == bool(last.score):
+            return
+    for length in range(1, len(moves) + 1):
+        with _blaming_entry(number - len(moves) + length):
+            if finishes:
+                finishes(moves[:length], tally)
+    with _blaming_entry(number):
         raise Impossible("stray_move", "entries")
 
 

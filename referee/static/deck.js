@@ -102,6 +102,12 @@ on("click", "[data-typing]", () => {
 });
 
 if (deck) {
-  on("input", "form", draw);
+  on("input", "form", (_, { target }) => {
+    const before = zones().filter((zone) => zone.drawn);
+    draw();
+    // A choice may bring up a zone further down than the keyboard.
+    const revealed = zones().find((zone) => !before.includes(zone));
+    if (target.name !== "way") revealed?.element.scrollIntoView({ block: "nearest" });
+  });
   draw();
 }
