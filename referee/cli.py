@@ -20,7 +20,7 @@ from referee.store.matches import Store
 from referee.web.app import create_app, data_folder
 from referee.web.games import GAMES
 from referee.web.links import lan_addresses
-from referee.web.questions import by_name, side_names
+from referee.web.questions import by_name
 
 DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"
@@ -95,7 +95,7 @@ def _matches(arguments: argparse.Namespace) -> None:
     print("Add a path to the address that the server prints.")
     for stored in store.everything():
         tally = Tally(GAMES[stored.setup.game].game, stored.setup, store.entries(stored.id))
-        score = by_name(side_names(tally), tally.totals)
+        score = by_name(tally.side_names, tally.totals)
         print(f"{stored.setup.started[:10]}  {stored.setup.game}  {score}")
         print(f"  keep score /m/{stored.key}  watch /m/{stored.watch_key}")
 

@@ -8,17 +8,9 @@ from typing import Any
 
 from referee.match import documents, limits
 from referee.match.documents import Document
-from referee.match.log import (
-    Entry,
-    Inputs,
-    require_between,
-    require_per_side,
-    require_points,
-    require_setup,
-    require_terms,
-    require_text,
-)
+from referee.match.log import Entry, Inputs, require_points, require_setup, require_terms
 from referee.match.tally import Tally
+from referee.rules.checks import require_between, require_per_side, require_text
 from referee.rules.game import Game
 from referee.rules.problems import Impossible, Problem, Unreadable
 
@@ -75,8 +67,9 @@ def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Finis
             if entry.id in ids:
                 raise Impossible("repeated_id", "id", text=entry.id)
             ids.add(entry.id)
+        too_long = len(tally.moves) >= limits.MOVES
         following = [later.get("type") for later in file["entries"][number : number + 1]]
-        if entry.type == "move" and (entry.score or following != ["move"]):
+        if entry.type == "move" and (entry.score or following != ["move"] or too_long):
             _require_moves(entry, number, tally, followed.get(tally.game.name))
         with _blaming_entry(number):
             tally.apply(entry)

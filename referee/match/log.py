@@ -1,16 +1,13 @@
 """What a match records: how it was set up, then one entry for everything that happened."""
 
-import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.match import limits
+from referee.rules.checks import require_between, require_per_side, require_text
 from referee.rules.game import BySide, Game, Score
 from referee.rules.problems import Impossible, Unreadable
-
-# Control characters other than white space, and the halves of a broken emoji.
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 Inputs = Mapping[str, str | list[str]]
 
@@ -55,20 +52,6 @@ def same_person(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
-def require_text(text: str, field: str, longest: int) -> str:
-    if len(text) > longest:
-        raise Unreadable("too_long", field, text=text, most=longest)
-    if _CONTROLS.search(text):
-        raise Unreadable("not_text", field, text=text)
-    return text
-
-
-def require_between(number: int, field: str | None, least: int, most: int) -> int:
-    if not least <= number <= most:
-        raise Impossible("out_of_range", field, given=number, least=least, most=most)
-    return number
-
-
 def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
     """Once a match has begun, `seated` fixes how many play."""
     if len(terms.players) not in (allowed := (seated,) if seated else game.seats):
@@ -92,12 +75,6 @@ def require_setup(game: Game, setup: Setup) -> None:
     for name in setup.rules:
         if name not in game.house.switches():
             raise Unreadable("unknown_rule", "rules", text=name)
-
-
-def require_per_side(numbers: BySide, field: str, sides: int) -> BySide:
-    if len(numbers) != sides:
-        raise Impossible("one_per_side", field, given=len(numbers), needed=sides)
-    return numbers
 
 
 def require_points(game: Game, points: BySide, sides: int) -> None:

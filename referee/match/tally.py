@@ -90,6 +90,13 @@ class Tally:
     def to_redo(self) -> Entry | None:
         return self._undone[-1].entry if self._undone else None
 
+    @property
+    def side_names(self) -> list[str]:
+        return [" & ".join(self.terms.players[side :: self.sides]) for side in range(self.sides)]
+
+    def has(self, entry_id: str | None) -> bool:
+        return any(entry.id == entry_id for entry in self.entries)
+
     def round(self, round_id: int | None) -> Round:
         if round := self._rounds.get(round_id or 0):
             return round

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee.rules.cards import Card, Cards, require_distinct
+from referee.rules.checks import require_count
 from referee.rules.game import BySide, Game, Score, award, leader
 from referee.rules.house import HouseRules
 from referee.rules.problems import Impossible
@@ -20,10 +21,7 @@ def points(cards: Iterable[Card]) -> int:
 
 def trick_winner(cards: Cards, briscola: str) -> int:
     require_distinct(cards=cards)
-    if len(cards) < 2:
-        raise Impossible("too_few_cards", "cards", given=len(cards), needed=2)
-    if len(cards) > 4:
-        raise Impossible("too_many_cards", "cards", given=len(cards), needed=4)
+    require_count("cards", cards, 2, 4)
 
     def strength(card: Card) -> tuple[bool, bool, int]:
         return card.suit == briscola, card.suit == cards[0].suit, RANKS_UPWARDS.index(card.rank)

@@ -1,6 +1,6 @@
 """The 40-card Italian deck, and how its cards are typed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from referee.rules.problems import Impossible, Unreadable
 from referee.rules.words import phrases, vocabulary
@@ -91,12 +91,6 @@ def require_distinct(**fields: Iterable[Card]) -> None:
             if card in seen:
                 raise Impossible("repeated_card", field, card=card)
             seen.add(card)
-
-
-def require_count(field: str, cards: Sequence[str], count: int) -> None:
-    if len(cards) != count:
-        code = "too_few_cards" if len(cards) < count else "too_many_cards"
-        raise Impossible(code, field, needed=count, given=len(cards))
 
 
 def require_on_table(take: Cards, table: Cards) -> None:

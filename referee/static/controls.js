@@ -94,9 +94,10 @@ on("click", "body", (_, { target }) => {
 on("keydown", ".menu", (menu, { key }) => key === "Escape" && (menu.open = false));
 
 // Remembered across pages: the second half of a double tap lands on whatever comes next.
-on("click", "form[method=post] button:not([type])", (_, event) => {
+on("click", "a, form[method=post] button:not([type])", (tapped, event) => {
   const [time, x, y] = JSON.parse(storage.tapped ?? "[]");
   const near = Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
-  if (near && Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds) event.preventDefault();
+  const soon = Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds;
+  if (near && soon && event.detail && tapped.form) event.preventDefault();
   else storage.tapped = JSON.stringify([Date.now(), event.clientX, event.clientY]);
 });

@@ -7,7 +7,9 @@ let latest = 0;
 
 export async function refresh() {
   const mine = ++latest;
-  const fresh = parse(await (await request(location.href)).text());
+  const response = await request(location.href);
+  if (response.redirected) return location.replace(response.url); // this form has been saved
+  const fresh = parse(await response.text());
   const version = one("[data-version]", fresh)?.dataset.version;
   if (mine !== latest || !version) return;
   main.dataset.version = version;

@@ -1,6 +1,6 @@
 // An entry stays on the phone until the server has answered it. Its id makes resending safe.
 import { refresh } from "./live.js";
-import { all, changed, on, one, request, storage } from "./page.js";
+import { all, on, one, request, storage } from "./page.js";
 
 const WORTH_RETRYING = [502, 503, 504, 507];
 const box = one("#outbox");
@@ -18,7 +18,7 @@ const waiting = (form) => parcels().some(({ api, refused }) => api === form.data
 // The form that a parcel came from, if that is still what the phone shows.
 const origin = (parcel) =>
   new URL(parcel.page).pathname === location.pathname &&
-  all("[data-api]").find((form) => form.elements.version.value === parcel.entry.version);
+  all("[data-api]").find((form) => form.elements.version.value === parcel.begun);
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -75,13 +75,11 @@ async function send(parcel) {
   draw();
 }
 
-// Having seen what changed, the player may save again on top of it.
+// Having seen what changed, the player may save again on top of it. A reload warns afresh.
 async function showRefusal(form, error) {
+  form.dataset.seen = error.version ?? form.dataset.seen ?? "";
+  if (error.version !== undefined) await refresh().catch(() => {});
   one("#alert").textContent = error.message;
-  if (error.version === undefined) return;
-  form.elements.version.value = error.version;
-  changed(form);
-  await refresh().catch(() => {});
 }
 
 on("submit", "[data-api]", (form, event) => {
@@ -93,8 +91,10 @@ on("submit", "[data-api]", (form, event) => {
   for (const name of values.keys()) {
     entry[name] = values.getAll(name).length > 1 ? values.getAll(name) : values.get(name);
   }
-  entry.id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const parcel = { ...form.dataset, entry, page: location.href };
+  const parcel = { ...form.dataset, entry, begun: entry.version, page: location.href };
+  entry.version = form.dataset.seen || entry.version;
+  // A button such as Undo may be tapped again before its page has been refreshed.
+  if (!form.dataset.question) entry.id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   one("#alert").textContent = "";
   keep(parcel);
   document.body.classList.add("sending");

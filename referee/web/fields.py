@@ -10,8 +10,8 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field
 
 from referee.match import limits
-from referee.match.log import require_between, require_text
-from referee.rules.cards import Card, read_cards, require_count
+from referee.rules.cards import Card, read_cards
+from referee.rules.checks import require_between, require_count, require_text
 from referee.rules.problems import Problem, Unreadable
 
 Values = MultiDict[str, str]
@@ -21,13 +21,21 @@ _SWITCH = {"true": True, "false": False}
 
 
 class Value(Field):
-    """`read` turns text into data. A repeated parameter is read as one text, unless `each`."""
+    """`read` turns text into data. A repeated parameter is read as one text, unless `each`.
+
+    `way` names the one way of scoring that the field belongs to.
+    """
 
     def __init__(
-        self, read: Callable[[str], Any], blank: Any = None, each: bool = False, **binding: Any
+        self,
+        read: Callable[[str], Any],
+        blank: Any = None,
+        each: bool = False,
+        way: str | None = None,
+        **binding: Any,
     ) -> None:
         super().__init__(**binding)
-        self.read, self.blank, self.each = read, blank, each
+        self.read, self.blank, self.each, self.way = read, blank, each, way
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         self.typed: list[str] = formdata.getlist(self.name) if formdata else []
@@ -77,8 +85,12 @@ class Form(FlaskForm):
         self.fields = cast(dict[str, Value], self._fields)
 
     @property
+    def in_use(self) -> list[Value]:
+        return list(self.fields.values())
+
+    @property
     def problem(self) -> Problem | None:
-        return next((field.problem for field in self.fields.values() if field.problem), None)
+        return next((field.problem for field in self.in_use if field.problem), None)
 
     def require_readable(self) -> None:
         if problem := self.problem:

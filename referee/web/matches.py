@@ -10,13 +10,12 @@ from flask import abort, current_app, request
 
 from referee.match import limits
 from referee.match.log import Entry, Setup, Terms, require_setup
-from referee.match.tally import Tally
+from referee.match.tally import Round, Tally
 from referee.store.matches import Store, Stored
 from referee.web import fields
 from referee.web.fields import Form, Value, Values
 from referee.web.games import GAMES
 from referee.web.games.view import GameView
-from referee.web.questions import side_names
 
 
 @dataclass
@@ -37,7 +36,21 @@ class Match:
 
     @property
     def names(self) -> list[str]:
-        return side_names(self.tally)
+        return self.tally.side_names
+
+    def standing_round(self, round_id: int) -> Round:
+        return next((round for round in self.tally.rounds if round.id == round_id), None) or abort(
+            404
+        )
+
+    def number_of(self, round: Round | None, version: int | None = None) -> int:
+        """A round's place on the sheet, or that of the next one as things stood at `version`."""
+        tally = self.tally
+        if round:
+            return tally.rounds.index(round) + 1
+        if version is not None and version < tally.version:
+            tally = Tally(tally.game, tally.setup, tally.entries[: max(version, 0)])
+        return len(tally.rounds) + 1
 
     @property
     def known(self) -> Values:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from referee.match import limits
-from referee.match.log import Inputs, require_per_side, require_points
+from referee.match.log import Inputs, require_points
 from referee.match.tally import Round, Tally
+from referee.rules.checks import require_per_side
 from referee.rules.game import BySide, Game, Score
 from referee.rules.problems import Impossible, Unreadable
 from referee.web import fields
@@ -50,6 +51,9 @@ class Question(Form):
 
     def ask(self) -> Answer:
         if switched := fields.read_switches(self.values, vars(self.rules)):
+            for name, on in switched.items():
+                if self.tally and on != getattr(self.rules, name):
+                    raise Impossible("rule_is_fixed", name)
             self.rules = replace(self.rules, **switched)
         self.require_readable()
         return self.answer()
@@ -64,14 +68,13 @@ class Question(Form):
     @property
     def names(self) -> list[str]:
         if self.tally:
-            return side_names(self.tally)
+            return self.tally.side_names
         return [_("Side %(letter)s", letter=letter) for letter in "ABCD"[: self.sides]]
 
     @property
     def inputs(self) -> Inputs:
         """What was entered, to be kept with the round."""
-        known = [*self.fields, *vars(self.rules)]
-        entered = {name: self.values.getlist(name) for name in known if name in self.values}
+        entered = {field.name: field.typed for field in self.in_use if field.typed}
         return {name: typed[0] if len(typed) == 1 else typed for name, typed in entered.items()}
 
 
@@ -81,7 +84,13 @@ class ScoreQuestion(Question):
     ways: ClassVar[dict[str, str]]  # each way's label; the first is offered first
 
     way = Value(str)
-    points = Value(fields.numbers(-limits.POINTS, limits.POINTS))
+    points = Value(fields.numbers(-limits.POINTS, limits.POINTS), way="points")
+
+    @property
+    def in_use(self) -> list[Value]:
+        """A page sends the fields of its other tabs too."""
+        way = self.way.data
+        return [field for field in super().in_use if not way or field.way in (None, way)]
 
     @classmethod
     def reopened(cls, round: Round, tally: Tally) -> Values:
@@ -138,11 +147,6 @@ class ScoreQuestion(Question):
 
     def per_side(self, numbers: Value) -> BySide:
         return require_per_side(numbers.data or (0,) * self.sides, numbers.name, self.sides)
-
-
-def side_names(tally: Tally) -> list[str]:
-    players = tally.terms.players
-    return [" & ".join(players[side :: tally.sides]) for side in range(tally.sides)]
 
 
 def by_name(names: Sequence[str], points: BySide) -> str:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from referee.match import limits
-from referee.match.log import Entry, require_terms, require_text
+from referee.match.log import Entry, require_terms
 from referee.match.tally import Conflict
+from referee.rules.checks import require_text
 from referee.rules.problems import Unreadable
 from referee.web import fields
 from referee.web.fields import Form, Value, Values
@@ -28,12 +29,17 @@ def record(key: str, values: Values, amendment: Values | None = None) -> tuple[M
     with store().writing():
         match = open_match(key, writing=True)
         tally = match.tally
-        if any(entry.id == form.id.data for entry in tally.entries):
+        if tally.has(form.id.data):
             return match, False
         form.require_readable()
         blank = Entry(form.id.needed, _logged_type(form.type.needed, match), now())
         if form.version.data not in (None, tally.version):
-            raise Conflict("outdated", "version", news=news.latest(match), version=tally.version)
+            raise Conflict(
+                "outdated",
+                "version",
+                news=news.since(match, form.version.data),
+                version=tally.version,
+            )
         tally.require_room_for(blank.type)
         entry = _filled(blank, match, form, values, amendment)
         tally.apply(entry)

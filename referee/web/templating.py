@@ -13,8 +13,7 @@ from referee.rules.fourcolour.melds import melds
 from referee.rules.primiera import VALUES as PRIMIERA_VALUES
 from referee.web import chart, fields, language, links
 from referee.web.games import GAMES
-from referee.web.games.guardia import moves
-from referee.web.wording import cards, news, problems
+from referee.web.wording import cards, problems
 
 
 def install(app: Flask) -> None:
@@ -31,13 +30,10 @@ def install(app: Flask) -> None:
         piece_names=cards.PIECE_NAMES,
         suit_names=cards.SUIT_NAMES,
         field_name=problems.field_name,
-        latest_news=news.latest,
-        describe=news.describe,
         draw_race=chart.draw,
         fresh_id=lambda: secrets.token_hex(12),
         question_url=links.question_url,
         primiera_values=PRIMIERA_VALUES,
-        guardia_steps=moves.steps,
         page_url=links.page_url,
         zip=zip,
     )

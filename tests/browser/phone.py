@@ -37,7 +37,7 @@ class Phone:
             viewport=viewport, has_touch=True, is_mobile=True, **{"locale": "en-GB", **options}
         )
         self.page = self.context.new_page()
-        self.taps, self.faults, self._submitted = 0, [], 0
+        self.taps, self.faults, self._tapped = 0, [], 0
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_blocked_content)
 
@@ -55,12 +55,12 @@ class Phone:
             self.page.wait_for_load_state()
             target.tap()
             self.taps += 1
+            self._tapped = time.monotonic()
 
     def submit(self, selector):
         """A tap that is meant, not the second half of a double tap."""
-        time.sleep(max(0, self._submitted + DOUBLE_TAP_SECONDS - time.monotonic()))
+        time.sleep(max(0, self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
         self.tap(selector)
-        self._submitted = time.monotonic()
 
     def start(self, game, *names):
         self.open("/")

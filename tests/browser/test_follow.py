@@ -57,3 +57,20 @@ def test_a_disputed_play_can_stand(phone, server):
     phone.submit("#stands")
     phone.sees("the table let it stand")
     expect(phone.page.locator("#table .card")).to_have_text(["4"])
+
+
+def test_a_double_tap_on_a_link_plays_no_card(phone, server):
+    key = server.match()["key"]
+    dealt = {"id": "1", "type": "deal", "guard": "Rd Rc", "table": "3d 4b"}
+    server.api(f"/matches/{key}/entries", dealt)
+    phone.page.clock.set_fixed_time(1_800_000_000)  # so that both taps fall in one instant
+    phone.open(f"/m/{key}")
+    box = phone.page.locator("#follow").bounding_box()
+    spot = box["x"] + box["width"] / 2 + 8, box["y"] + box["height"] / 2
+    phone.page.touchscreen.tap(*spot)
+    phone.sees("has dealt")
+    phone.page.wait_for_load_state()
+    assert phone.page.evaluate("(at) => document.elementFromPoint(...at).name", spot) == "play"
+    phone.page.touchscreen.tap(*spot)
+    phone.tap("#key-2d")
+    phone.sees("Bea lays down 2 of denari")

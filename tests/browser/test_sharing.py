@@ -34,6 +34,10 @@ def test_two_phones_score_the_same_deal_while_a_third_watches(new_phone, server,
     expect(second.page.locator("[data-zone=pile] .card")).to_have_count(3)
     assert server.api(f"/matches/{key}")[1]["version"] == 1
 
+    second.page.reload()
+    second.sees("Saving now adds: Deal 2", "#news")
+    second.submit("#save")
+    second.sees("Not saved", "#alert")
     second.submit("#save")
     for phone in (first, second, watcher):
         phone.sees_totals(26, 136)
@@ -70,6 +74,30 @@ def test_a_waiting_save_that_is_overtaken_is_kept_for_the_player(phone, server, 
     phone.sees("Ada 40, Bea 41", "#outbox")
     phone.tap("#outbox >> text=Open")
     expect(phone.page.locator("[data-zone=pile] .card")).to_have_count(2)
+
+
+def test_back_does_not_reopen_a_form_that_went_through(phone, server, key):
+    begin_a_deal(phone, key, "7d Ac")
+    phone.page.route(ENTRIES, lambda route: route.abort())
+    phone.submit("#save")
+    phone.sees("Waiting", "#outbox")
+    phone.tap(".back")
+    phone.sees_totals(0, 0)
+    phone.page.unroute(ENTRIES)
+    phone.sees_totals(11, 70)
+    phone.page.go_back()
+    phone.sees_totals(11, 70)
+
+
+def test_an_old_draft_of_a_correction_warns_of_a_newer_one(phone, server, key):
+    entries = f"/matches/{key}/entries"
+    server.api(entries, {"id": "1", "type": "points", "points": [40, 41]})
+    phone.open(f"/m/{key}/score/1")
+    phone.tap(".keypad [value='9']", ".back")
+    newer = {"type": "points", "points": [30, 51]}
+    server.api(entries, {"id": "2", "type": "amend", "round": 1, "with": newer})
+    phone.tap("text=Deal 1", "#amend")
+    phone.sees("Corrected to: Ada 30, Bea 51", "#news")
 
 
 def test_a_deal_is_entered_and_saved_while_the_server_is_down(phone, server, key):

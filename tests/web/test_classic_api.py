@@ -112,12 +112,17 @@ def test_tricks(ask, cards, winner, points):
         ({"pile": ["Ad 3d", HALF.replace("Ad", "").replace("3d", "")]}, [21, 39, 60], 2),
         ({"card_points": 61}, [61, 59], 0),
         ({"card_points": 61, "side": 1}, [59, 61], 1),
-        ({"card_points": "50,50"}, [50, 50, 20], None),
+        ({"card_points": "50,50", "players": 3}, [50, 50, 20], None),
+        ({"pile": ["Ad", "3c"]}, [11, 10, 99], 2),
     ],
 )
 def test_briscola_deals(ask, given, card_points, winner):
     answer = ask("briscola/score", **given).json
     assert (answer["card_points"], answer["winner"]) == (card_points, winner)
+
+
+def test_two_numbers_short_of_120_are_no_third_player(ask):
+    assert refusal(ask("briscola/score", card_points="60,50"))[1] == "not_120"
 
 
 def test_briscola_counts_deals_won(client):

@@ -4,6 +4,7 @@ from io import BytesIO, StringIO
 
 import pytest
 
+from referee.match.tally import Tally
 from tests.support import Match, cases, csrf_token, refusal
 
 KEYS = ("key", "watch_key", "url")
@@ -124,3 +125,12 @@ def test_a_watcher_can_read_everything_but_the_key_and_write_nothing(match):
     client.post(f"{page}/delete", data=form)
     assert match.state == before
     assert match.watch_key not in client.get("/").text
+
+
+def test_an_endless_run_of_moves_is_stopped_early(client, exported, monkeypatch):
+    file, applied = json.loads(exported), []
+    file["entries"] = [file["entries"][0] | {"number": n, "id": str(n)} for n in range(1, 2000)]
+    apply = Tally.apply
+    monkeypatch.setattr(Tally, "apply", lambda *call: applied.append(apply(*call)))
+    assert "entry 2." in send(client, json.dumps(file)).json["error"]["message"]
+    assert len(applied) <= 200

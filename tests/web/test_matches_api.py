@@ -78,6 +78,7 @@ def test_names_and_target_can_change(client):
         ("points", {"points": [1, 2], "id": None}, (422, "missing", "id")),
         ("score", {"pile": "7d 7d"}, (422, "repeated_card", "pile")),
         ("settings", {"players": list("ABCD")}, (422, "player_count", "players")),
+        ("score", {"pile": "7d Ac", "batch_draw": True}, (422, "rule_is_fixed", "batch_draw")),
         ("shuffle", {}, (422, "not_a_choice", "type")),
     ],
 )
@@ -114,3 +115,16 @@ def test_other_failures_have_the_same_body(client):
     assert refusal(client.post("/api/v1/matches", data={"game": "guardia"}))[0] == 415
     broken = client.post("/api/v1/matches", data="{", content_type="application/json")
     assert refusal(broken)[:2] == (422, "not_json")
+
+
+def test_a_conflict_tells_of_the_score_even_after_other_entries(client):
+    match = Match(client)
+    match.add("points", points=[40, 41])
+    match.add("deal", guard="Rd Rc", table="3d 4b")
+    assert "Ada 40, Bea 41" in match.send("points", version=0).json["error"]["message"]
+
+
+def test_the_fields_of_another_tab_neither_block_nor_are_kept(client):
+    match = Match(client)
+    assert match.add("score", way="cards", pile="7d Ac", points="many")["totals"] == [11, 70]
+    assert "many" not in client.get(f"{match.api}/export").text

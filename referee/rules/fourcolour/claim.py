@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.rules.checks import require_between, require_count
 from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import Face, Faces, in_order, require_in_the_deck
 from referee.rules.fourcolour.melds import melds
@@ -76,11 +77,9 @@ def _makes_the_meld(claim: Claim, card: Face, rules: Rules) -> bool:
 def _require_possible(offer: Offer) -> None:
     seats = [claim.seat for claim in offer.claims]
     for field, seat in [("seat", offer.seat), *(("claim", seat) for seat in seats)]:
-        if not 0 <= seat < offer.players:
-            raise Impossible("out_of_range", field, given=seat, least=0, most=offer.players - 1)
+        require_between(seat, field, 0, offer.players - 1)
     for claim in offer.claims:
         if seats.count(claim.seat) > 1:
             raise Impossible("repeated_seat", "claim", given=claim.seat)
-        if len(claim.cards) >= CLOSED_HAND:
-            raise Impossible("too_many_cards", "claim", given=len(claim.cards), needed=20)
+        require_count("claim", claim.cards, 0, CLOSED_HAND - 1)
     require_in_the_deck(card=[offer.card], claim=sum((claim.cards for claim in offer.claims), ()))

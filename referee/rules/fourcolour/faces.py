@@ -34,13 +34,13 @@ _COLOUR_WORDS = vocabulary(
 )
 _PIECE_WORDS = vocabulary(
     {
-        "K": "general generale king re 帥 將",
-        "A": "advisor adviser consigliere 仕 士",
-        "E": "elephant elefante 相 象",
-        "R": "chariot tower rook torre carro 俥 車",
-        "H": "horse cavallo 傌 馬",
-        "C": "cannon cannone 炮 包",
-        "S": "soldier soldato 兵 卒",
+        "K": "general generale king re",
+        "A": "advisor adviser consigliere",
+        "E": "elephant elefante",
+        "R": "chariot tower rook torre carro",
+        "H": "horse cavallo",
+        "C": "cannon cannone",
+        "S": "soldier soldato",
     }
 )
 _ONE_WORD = {face.lower(): face for face in FACES}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from referee.rules.cards import require_count
+from referee.rules.checks import require_count
 from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import COPIES, FACES, Face, Faces, in_order, require_in_the_deck
 from referee.rules.fourcolour.melds import Meld, melds

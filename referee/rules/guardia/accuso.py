@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from referee.rules.cards import Cards, require_count, require_distinct
+from referee.rules.cards import Cards, require_distinct
+from referee.rules.checks import require_count
 from referee.rules.guardia import Rules
 
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from referee.rules.cards import DECK, Card, Cards, require_count, require_distinct, require_on_table
+from referee.rules.cards import DECK, Card, Cards, require_distinct, require_on_table
+from referee.rules.checks import require_count
 from referee.rules.game import BySide, Score
 from referee.rules.guardia import Rules, accuso, score
 from referee.rules.guardia.play import Play, total

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from referee.match.log import require_per_side
 from referee.rules import briscola
 from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
 from referee.rules.cards import read_cards, read_suit
+from referee.rules.checks import require_per_side
 from referee.rules.game import BySide, leader
 from referee.web import fields
 from referee.web.fields import Value
@@ -47,11 +47,10 @@ class BriscolaScore(PileScore):
     ways: ClassVar = {"counts": N_("By points"), "cards": N_("By cards")}
     counted = ("card_points",)
 
-    card_points = Value(fields.numbers(0, POINTS_IN_THE_DECK))
+    card_points = Value(fields.numbers(0, POINTS_IN_THE_DECK), way="counts")
 
     def sides_entered(self) -> int:
-        typed = self.card_points.data
-        return len(typed) + (sum(typed) != POINTS_IN_THE_DECK) if typed else super().sides_entered()
+        return len(self.card_points.data or ()) or super().sides_entered()
 
     def worked_out(self, way: str) -> Answer:
         counted = self._typed() if way == "counts" else tuple(map(briscola.points, self.piles()))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
-from referee.match.log import require_between
 from referee.rules.cards import Cards, read_cards
+from referee.rules.checks import require_between
 from referee.rules.piles import with_the_rest
 from referee.rules.primiera import compare
 from referee.rules.problems import Impossible, Unreadable
@@ -26,13 +26,14 @@ class PileScore(ScoreQuestion):
 
     players = Value(fields.number(2, 4))
     side = Value(fields.number(0, 1), blank=0)  # of two sides, whose pile is given
-    pile = Value(read_cards, blank=(), each=True)
+    pile = Value(read_cards, blank=(), each=True, way="cards")
 
     @property
     def given(self) -> tuple[Cards, ...]:
-        """No pile has a single card, so a JSON list of single cards is one pile."""
-        piles: tuple[Cards, ...] = self.pile.data
-        return (sum(piles, ()),) if all(len(pile) == 1 for pile in piles) else piles
+        """Where there can be only one pile, a JSON list of single cards is that pile."""
+        piles: tuple[Cards, ...] = self.pile.data or ((),)
+        only_one = self.tally.sides == 2 if self.tally else 3 not in self.game.seats
+        return (sum(piles, ()),) if only_one and all(len(pile) == 1 for pile in piles) else piles
 
     @property
     def sides(self) -> int:

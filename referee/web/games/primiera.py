@@ -1,8 +1,8 @@
 """The primiera on its own."""
 
-from referee.match.log import require_between
 from referee.rules import primiera
 from referee.rules.cards import Cards, read_cards
+from referee.rules.checks import require_between
 from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
 from referee.rules.scopa import GAME

@@ -10,8 +10,7 @@ from referee.web.fields import Values, spelt
 from referee.web.games.guardia import VIEW, moves
 from referee.web.games.guardia.follow import GuardiaFollower, only_outcome
 from referee.web.matches import Match, open_match
-from referee.web.pages.match import submit_entry
-from referee.web.pages.questions import render, standing_round
+from referee.web.pages.forms import leave_if_saved, render, submit_entry
 
 blueprint = Blueprint("follow", __name__, url_prefix="/m/<key>")
 
@@ -24,6 +23,7 @@ def table(key: str) -> ResponseReturnValue:
 @blueprint.get("/follow/<any(deal,play,accuso):name>")
 def move(key: str, name: str) -> ResponseReturnValue:
     match = _guardia(key, writing=True)
+    leave_if_saved(match, then=url_for(".table", key=key))
     if bool(match.tally.moves) == (name == "deal"):
         return redirect(url_for(".table", key=key))
     carried = Values({"briscola": spelt(moves.carried_briscola(match.tally))})
@@ -44,7 +44,7 @@ def submit(key: str) -> ResponseReturnValue:
 @blueprint.get("/round/<int:round_id>/plays/<int:step>")
 def replay(key: str, round_id: int, step: int) -> ResponseReturnValue:
     match = _guardia(key)
-    round = standing_round(match, round_id)
+    round = match.standing_round(round_id)
     steps = moves.steps(round.moves, match.tally)
     if step >= len(steps):
         abort(404)
@@ -70,8 +70,16 @@ def _table(match: Match, alert: str | None = None) -> str:
                 or only_outcome(now, card) is None
             ):
                 choices[card] = largest_capture(now.play(card), now.rules)
+    rounds = match.tally.rounds
+    finished = moves.steps(rounds[-1].moves, match.tally) if rounds and not steps else []
     return render_template(
-        "guardia/follow.html", match=match, view=VIEW, steps=steps, choices=choices, alert=alert
+        "guardia/follow.html",
+        finished=finished,
+        match=match,
+        view=VIEW,
+        steps=steps,
+        choices=choices,
+        alert=alert,
     )
 
 

@@ -1,21 +1,18 @@
 """The scoreboard, a round's sheet, and the forms that write to a match."""
 
-import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.rules.problems import Problem
-from referee.web import browser, errors, recording
+from referee.web import browser
 from referee.web.fields import Values
-from referee.web.language import _
 from referee.web.matches import Match, open_match, store
-from referee.web.pages.questions import score_page, standing_round
+from referee.web.pages.forms import submit_entry
+from referee.web.pages.questions import score_page
 from referee.web.pages.setup import settings_page
-from referee.web.wording.problems import sentence
 
 blueprint = Blueprint("match", __name__, url_prefix="/m/<key>")
 
@@ -36,9 +33,9 @@ def share(key: str) -> ResponseReturnValue:
 @blueprint.get("/round/<int:round_id>")
 def sheet(key: str, round_id: int) -> ResponseReturnValue:
     match = open_match(key)
-    round = standing_round(match, round_id)
+    round = match.standing_round(round_id)
     question = match.view.score(match.view.score.reopened(round, match.tally), match.tally)
-    context = {"round": round, "number": match.tally.rounds.index(round) + 1, "form": question}
+    context = {"round": round, "number": match.number_of(round), "form": question}
     with suppress(Problem):
         # Today's rules only illustrate a round: what stands is what was awarded.
         if (answer := question.ask()).score == round.score:
@@ -49,26 +46,6 @@ def sheet(key: str, round_id: int) -> ResponseReturnValue:
 @blueprint.post("")
 def submit(key: str) -> ResponseReturnValue:
     return submit_entry(key, partial(_form_again, key), then=url_for(".scoreboard", key=key))
-
-
-def submit_entry(
-    key: str, again: Callable[[Values, str | None], str], then: str
-) -> ResponseReturnValue:
-    """An entry made without JavaScript. A refusal shows the same form, still filled in."""
-    values = Values(request.form)
-    if "preview" in values:
-        return again(values, None)
-    try:
-        _match, added = recording.record(key, values)
-    except Problem as problem:
-        values.pop("version", None)
-        return again(values, sentence(problem)), errors.status_of(problem)
-    except sqlite3.OperationalError as error:
-        status = errors.storage_status(error)
-        return again(values, _(errors.FAILURES[status][1])), status
-    if not added:
-        flash(_("That form had already been saved, so nothing was added."))
-    return redirect(then, 303)
 
 
 @blueprint.post("/delete")
@@ -96,7 +73,9 @@ def _form_again(key: str, values: Values, alert: str | None = None) -> str:
     match = open_match(key, writing=True)
     if values.get("type") == "settings":
         return settings_page(match, values, alert)
-    if values.get("type") in ("score", "amend"):
-        amended = [round for round in match.tally.rounds if str(round.id) == values.get("round")]
-        return score_page(match, values, amended[0] if amended else None, alert)[0]
+    if values.get("type") == "score":
+        return score_page(match, values, None, alert)[0]
+    for round in match.tally.rounds:
+        if values.get("type") == "amend" and values.get("round") == str(round.id):
+            return score_page(match, values, round, alert)[0]
     return _scoreboard(match, alert)

@@ -1,22 +1,20 @@
 """The referee and scoring pages, on their own or inside a match."""
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.match.tally import Round
-from referee.rules.problems import Problem
 from referee.web import browser
 from referee.web.fields import Values
 from referee.web.games import GAMES
 from referee.web.games.view import GameView
 from referee.web.matches import Match, open_match
+from referee.web.pages.forms import leave_if_saved, render
 from referee.web.pages.home import GAME
 from referee.web.questions import Question
-from referee.web.wording.problems import sentence
+from referee.web.wording import news
 
 blueprint = Blueprint("questions", __name__)
-
-STILL_ENTERING = ("missing", "too_few_cards")
 
 
 @blueprint.get(f"/{GAME}/<name>")
@@ -30,7 +28,8 @@ def in_match(key: str, name: str) -> ResponseReturnValue:
     match = open_match(key)
     values = request.args or match.known or browser.recall_deal(match)
     question = _question(match.view, name)(values, match.tally)
-    browser.remember_deal(match, question)
+    if request.args:
+        browser.remember_deal(match, question)
     template = f"{match.view.name}/{name}.html"
     return render(template, question, view=match.view, name=name, match=match)
 
@@ -39,14 +38,15 @@ def in_match(key: str, name: str) -> ResponseReturnValue:
 @blueprint.get("/m/<key>/score/<int:round_id>")
 def score(key: str, round_id: int | None = None) -> ResponseReturnValue:
     match = open_match(key, writing=True)
-    round = None if round_id is None else standing_round(match, round_id)
+    round = None if round_id is None else match.standing_round(round_id)
+    leave_if_saved(match, then=url_for("match.scoreboard", key=key))
     return score_page(match, request.args or _first_values(match, round), round)
 
 
 def score_page(
     match: Match, values: Values, round: Round | None, alert: str | None = None
 ) -> tuple[str, int]:
-    rounds = match.tally.rounds
+    begun = values.get("version", match.tally.version, type=int)
     return render(
         f"{match.view.name}/score.html",
         match.view.score(values, match.tally),
@@ -55,23 +55,12 @@ def score_page(
         match=match,
         saving=True,
         round=round,
-        number=(rounds.index(round) if round else len(rounds)) + 1,
+        number=match.number_of(round),
+        draft=f"amend-{round.id}" if round else match.number_of(None, begun),
+        news=news.since(match, begun),
         here=url_for("questions.score", key=match.key, round_id=round and round.id),
         alert=alert,
     )
-
-
-def render(template: str, question: Question, **context: object) -> tuple[str, int]:
-    try:
-        context["answer"] = question.ask()
-    except Problem as problem:
-        context["prompt" if problem.code in STILL_ENTERING else "error"] = sentence(problem)
-    page = render_template(template, form=question, **context)
-    return page, 422 if "error" in context else 200
-
-
-def standing_round(match: Match, round_id: int) -> Round:
-    return next((round for round in match.tally.rounds if round.id == round_id), None) or abort(404)
 
 
 def _question(view: GameView, name: str) -> type[Question]:

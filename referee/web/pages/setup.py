@@ -1,6 +1,7 @@
 """Starting a match, and changing its names or its target."""
 
 from dataclasses import replace
+from itertools import count
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -47,8 +48,9 @@ def rematch(key: str) -> ResponseReturnValue:
     match = open_match(key, writing=True)
     tally = match.tally
     setup = replace(tally.setup, terms=tally.terms, dealer=tally.dealer, started=now())
-    # The token gives every phone that asks the same rematch.
-    return _open(create(setup, token=f"rematch:{match.key}:{tally.version}"))
+    # The token gives every phone that asks the same rematch, until that one is over too.
+    keys = (create(setup, token=f"rematch:{key}:{tally.version}:{again}") for again in count())
+    return _open(next(made for made in keys if open_match(made).tally.winner is None))
 
 
 @blueprint.get("/m/<key>/settings")

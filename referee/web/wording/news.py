@@ -17,11 +17,14 @@ DID = {
 }
 
 
-def latest(match: Match) -> str:
-    return describe(match, match.tally.entries[-1]) if match.tally.entries else ""
+def since(match: Match, version: int) -> str:
+    """The latest scores are always told, whatever came after them."""
+    entries = match.tally.entries[version:]
+    told = [entry for entry in entries[:-1] if entry.score][-2:] + entries[-1:]
+    return " ".join(_describe(match, entry) for entry in told)
 
 
-def describe(match: Match, entry: Entry) -> str:
+def _describe(match: Match, entry: Entry) -> str:
     if entry.score:
         did = DID["amend" if entry.type == "amend" else "round"]
         return _(did, score=by_name(match.names, entry.score.points))

@@ -88,6 +88,7 @@ SENTENCES = {
     "not_scored": "%(why)s",
     "pile_count": N_("Give a pile for each side but the last: %(needed)s, not %(given)s."),
     "not_120": N_("These card points make %(given)s, and the deck holds 120."),
+    "rule_is_fixed": N_("The house rule %(field)s was settled when this match began."),
     "not_zero_sum": N_("Payments must add up to zero, and these add up to %(given)s."),
     "player_count": N_("This game is for %(allowed)s players, not %(given)s."),
     "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
@@ -103,7 +104,7 @@ SENTENCES = {
     "stray_move": N_("The moves do not make a deal."),
     "wrong_totals": N_("The entries do not add up to the file’s totals: some may be missing."),
     # The match as it stands
-    "outdated": N_("Not saved: the match has changed on another phone. %(news)s"),
+    "outdated": N_("Not saved: the match has changed meanwhile. %(news)s"),
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
     "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from referee.match.log import require_between
+from referee.rules.checks import require_between
 from referee.rules.fourcolour import Rules, score
 from referee.rules.fourcolour.faces import COPIES, Faces, read_faces
 from referee.rules.fourcolour.melds import melds
@@ -23,8 +23,8 @@ def read_melds(text: str) -> tuple[Faces, ...]:
 
 
 class WaitsQuestion(Seated):
-    meld = Value(read_melds, blank=(), each=True)
-    hand = Value(read_faces, blank=())
+    meld = Value(read_melds, blank=(), each=True, way="cards")
+    hand = Value(read_faces, blank=(), way="cards")
 
     @property
     def table(self) -> tuple[Faces, ...]:
@@ -49,8 +49,8 @@ class HandScore(ScoreQuestion, WaitsQuestion):
     ways: ClassVar = {"cards": N_("By cards"), "counts": N_("By points"), "draw": N_("Drawn")}
 
     closer = Value(fields.number(0, 3))
-    winning = Value(one_face)
-    bonus = Value(one_face)
+    winning = Value(one_face, way="cards")
+    bonus = Value(one_face, way="cards")
     dealt = Value(fields.switch)  # the card in the winning place was dealt like the rest
     meld_points = Value(fields.number(1, score.MOST_MELD_POINTS))
     bonus_points = Value(fields.number(0, COPIES - 1), blank=0)

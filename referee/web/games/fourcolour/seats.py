@@ -1,6 +1,6 @@
 """What the game's questions share: two to four players, each on their own."""
 
-from referee.rules.cards import require_count
+from referee.rules.checks import require_count
 from referee.rules.fourcolour import GAME
 from referee.rules.fourcolour.faces import Face, read_faces
 from referee.web import fields

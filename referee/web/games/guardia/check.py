@@ -1,6 +1,7 @@
 """The referee's two questions: is this play legal, and is this accuso?"""
 
-from referee.rules.cards import Cards, read_cards, read_suit, require_count, require_distinct
+from referee.rules.cards import Cards, read_cards, read_suit, require_distinct
+from referee.rules.checks import require_count
 from referee.rules.guardia import GAME, accuso, play
 from referee.rules.house import depends_on
 from referee.web import fields
@@ -50,7 +51,9 @@ class AccusoQuestion(Question):
     game = GAME
     remembered = ("guard",)
 
-    guard = Value(read_cards)
+    guard = Value(
+        lambda text: () if text.strip().isdigit() else read_cards(text)
+    )  # a sum has no ranks
     cards = Value(read_cards)
     used = Value(read_cards, blank=())
     suit = Value(read_suit)

@@ -31,8 +31,8 @@ class GuardiaScore(PileScore):
     cards = Value(side_or("tie"))
     settebello = Value(side_or())
     primiera = Value(side_or("tie", "best"))
-    best_0 = Value(read_cards, blank=())
-    best_1 = Value(read_cards, blank=())
+    best_0 = Value(read_cards, blank=(), way="counts")
+    best_1 = Value(read_cards, blank=(), way="counts")
 
     def as_typed(self) -> Answer:
         answer = super().as_typed()
