@@ -8,7 +8,7 @@ from referee.rules import primiera
 from referee.rules.cards import RANKS, SETTEBELLO, Card, Cards, require_distinct, require_on_table
 from referee.rules.game import BySide, Game, Score, award, leader
 from referee.rules.house import HouseRules
-from referee.rules.piles import require_possible_scope
+from referee.rules.piles import MOST_SCOPE, require_possible_scope
 
 SHORTEST_NAPOLA = 3
 
@@ -111,6 +111,11 @@ def score(won: Categories, scope: BySide, rules: Rules) -> Score:
     if rules.napola:
         items["napola"] = award(won.napola_length, won.napola, len(scope))
     return Score.adding_up(items)
+
+
+def can_be_dealt(points: BySide, rules: Rules) -> bool:
+    """From the settebello alone to every point at once."""
+    return 1 <= sum(points) <= 4 + MOST_SCOPE + rules.re_bello + len(RANKS) * rules.napola
 
 
 def _needed(play: Play, rules: Rules) -> int:

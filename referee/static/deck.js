@@ -101,13 +101,18 @@ on("click", "[data-typing]", () => {
   if (!one("[data-question]").classList.toggle("typing")) location.reload();
 });
 
+let onShow = zones();
+
+// A choice may bring up a zone: it is the one to fill next, even if it lies under the keyboard.
+function update(_, { target }) {
+  const revealed = zones().find((zone) => !onShow.includes(zone));
+  onShow = zones();
+  if (revealed && target.name !== "way") current = revealed;
+  draw();
+  if (revealed && target.name !== "way") revealed.element.scrollIntoView({ block: "nearest" });
+}
+
 if (deck) {
-  on("input", "form", (_, { target }) => {
-    const before = zones().filter((zone) => zone.drawn);
-    draw();
-    // A choice may bring up a zone further down than the keyboard.
-    const revealed = zones().find((zone) => !before.includes(zone));
-    if (target.name !== "way") revealed?.element.scrollIntoView({ block: "nearest" });
-  });
+  on("input", "form", update);
   draw();
 }

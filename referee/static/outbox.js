@@ -80,7 +80,10 @@ async function showRefusal(form, error) {
   form.dataset.seen = error.version ?? form.dataset.seen ?? "";
   if (error.version !== undefined) await refresh().catch(() => {});
   one("#alert").textContent = error.message;
+  all("[name]", form).find((input) => input.name === error.field && input.offsetParent)?.scrollIntoView({ block: "center" });
 }
+
+on("input", "form", () => (one("#alert").textContent = ""));
 
 on("submit", "[data-api]", (form, event) => {
   event.preventDefault();

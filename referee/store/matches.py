@@ -101,13 +101,13 @@ class Store(Connections):
         with self.writing() as db:
             db.execute("DELETE FROM visits WHERE browser = ? AND match = ?", [browser, match_id])
 
-    def visited(self, browser: str) -> list[Stored]:
+    def visited(self, browser: str, deleted: bool = False) -> list[Stored]:
         """Newest first, each under the best key that this browser has shown."""
         rows = self.db.execute(
             """SELECT id, iif(can_write, key, watch_key), watch_key, setup
             FROM visits JOIN matches ON id = match
-            WHERE browser = ? AND deleted IS NULL ORDER BY id DESC""",
-            [browser],
+            WHERE browser = ? AND (deleted IS NOT NULL) = ? ORDER BY id DESC""",
+            [browser, deleted],
         )
         return [_stored(row) for row in rows]
 

@@ -23,11 +23,11 @@ def remember(match: Match) -> None:
         store().visit(identity(), match.stored)
 
 
-def matches() -> list[Match]:
+def matches(deleted: bool = False) -> list[Match]:
     if "browser" not in session:
         return []
     session.modified = True  # renews the cookie
-    return [Match(stored) for stored in store().visited(identity())]
+    return [Match(stored) for stored in store().visited(identity(), deleted)]
 
 
 def remember_deal(match: Match, question: Question) -> None:

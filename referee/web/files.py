@@ -7,6 +7,7 @@ from io import StringIO
 from flask import Response
 
 from referee.match import archive
+from referee.rules.problems import Unreadable
 from referee.web import bodies
 from referee.web.games import GAMES
 from referee.web.language import _
@@ -36,6 +37,8 @@ def export_csv(match: Match, separator: str) -> Response:
 
 
 def import_match(raw: bytes) -> str:
+    if b"{" not in raw:  # such as the CSV
+        raise Unreadable("not_an_export", "format")
     tally = archive.read(
         bodies.read_object(raw),
         {name: view.game for name, view in GAMES.items()},

@@ -94,7 +94,7 @@ def store() -> Store:
 
 
 def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
 def create(setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:

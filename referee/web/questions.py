@@ -133,7 +133,19 @@ class ScoreQuestion(Question):
 
     def as_typed(self) -> Answer:
         require_points(self.game, self.complete(self.points), self.sides)
-        return self.scored(Score(self.points.data))
+        answer = self.scored(Score(self.points.data))
+        if not self.can_be_dealt(self.points.data):
+            answer.data["warning"] = "unusual_total"
+            answer.lines.append(
+                _(
+                    "No deal hands out %(total)s points in all. Count again, or save it as it is.",
+                    total=sum(self.points.data),
+                )
+            )
+        return answer
+
+    def can_be_dealt(self, points: BySide) -> bool:
+        return True
 
     def scored(self, score: Score, detail: object = None) -> Answer:
         data: dict[str, object] = {"points": score.points, "items": score.items}

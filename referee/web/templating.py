@@ -13,7 +13,7 @@ from referee.rules.fourcolour.melds import melds
 from referee.rules.primiera import VALUES as PRIMIERA_VALUES
 from referee.web import chart, fields, language, links
 from referee.web.games import GAMES
-from referee.web.wording import cards, problems
+from referee.web.wording import cards, news, problems
 
 
 def install(app: Flask) -> None:
@@ -30,6 +30,7 @@ def install(app: Flask) -> None:
         piece_names=cards.PIECE_NAMES,
         suit_names=cards.SUIT_NAMES,
         field_name=problems.field_name,
+        last_correction=news.last_correction,
         draw_race=chart.draw,
         fresh_id=lambda: secrets.token_hex(12),
         question_url=links.question_url,
@@ -41,7 +42,7 @@ def install(app: Flask) -> None:
         card_name=cards.name,
         spelt=fields.spelt,
         public_url=links.public_url,
-        card_names=cards.names,
+        card_names=cards.the_cards,
         qr=links.qr,
         signed=cards.signed,
         minus=lambda number: str(number).replace("-", "−"),

@@ -93,6 +93,9 @@ class Phone:
         yield
         assert self.taps - before <= budget
 
-    def fits_without_scrolling(self, selector):
+    def is_above_the_dock(self, selector):
         box, dock = (self.page.locator(part).bounding_box() for part in (selector, ".dock"))
-        return self.page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= dock["y"]
+        return box["y"] + box["height"] <= dock["y"]
+
+    def fits_without_scrolling(self, selector):
+        return self.page.evaluate("scrollY") == 0 and self.is_above_the_dock(selector)

@@ -28,6 +28,7 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
     phone.sees("Ada gets it")
     phone.choose(with_cards="true")
     phone.cards("rC rH")
+    expect(phone.page.locator("[data-zone=cards_0] .card")).to_have_count(2)
     phone.sees("Ada’s Pong is void")
     phone.sees("Cleo gets it")
     phone.tap(".back")

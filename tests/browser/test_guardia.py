@@ -20,7 +20,7 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     with phone.within(5):
         phone.tap("#check")
         phone.cards("2c 3s 4b 5c")
-    phone.sees("A briscola cannot take a higher one: 5 of coppe")
+    phone.sees("A briscola cannot take a higher one: the 5 of coppe")
     phone.tap("[data-zone=table] [value='5c']")
     phone.sees("Legal: a briscola")
     phone.tap(".back")
@@ -103,6 +103,7 @@ def test_the_primiera_helper(phone):
     phone.open("/guardia/score")
     phone.choose(way="counts", denari=5, aces=2, kings=2, knights=2, knaves=2)
     phone.choose(cards="tie", settebello=0, primiera="best")
+    assert phone.is_above_the_dock("[data-zone=best_0]")
     phone.cards("7d 7c 7s Fb 7b 6d 6c 6s")
     phone.sees("75", "#result")
     expect(phone.page.locator("tfoot td")).to_have_text(["38", "38"])

@@ -134,3 +134,8 @@ def test_briscola_counts_deals_won(client):
         ([1, 0], None),
         ([2, 0], 0),
     ]
+
+
+def test_a_slip_in_typed_scopa_totals_gets_a_warning(ask):
+    assert "warning" not in ask("scopa/score", points="4,1").json
+    assert "warning" in ask("scopa/score", points="40,1").json

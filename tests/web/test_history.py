@@ -16,6 +16,9 @@ def test_records_match_names_loosely_and_stay_in_their_browser(app, client):
     unfinished.add("points", points=[1, 80])
     client.get(unfinished.page)
 
+    copy = client.post("/api/v1/matches/import", json=client.get(f"{match.api}/export").json)
+    client.get(copy.json["url"])
+
     page = cells(client.get("/history").text)
     assert "Zoë 1 /2 55 80 1 1" in page
     assert "Bea 1 /2 31.3 73 1 1" in page

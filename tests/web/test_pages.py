@@ -40,3 +40,18 @@ def test_a_shared_verdict_keeps_the_house_rules_but_not_the_key(client):
     fragment = client.get(asked, headers={"X-Fragment": "1"}).text
     assert "/guardia/check?guard=4&amp;play=7d&amp;table=2c&amp;must_capture=false" in fragment
     assert match.key not in fragment
+
+
+def test_the_scoreboard_says_what_was_undone(client):
+    match = Match(client)
+    match.add("points", points=[40, 41])
+    match.add("undo")
+    assert "Undone: the score Ada 40, Bea 41." in client.get(match.page).text
+
+
+def test_a_deleted_match_can_be_restored_from_the_history(client):
+    match = Match(client)
+    post(match, "/delete")
+    assert client.get(match.api).status_code == 404
+    client.get("/")
+    assert f"{match.page}/restore" in client.get("/history").text

@@ -81,5 +81,6 @@ VIEW = GameView(
     house={},
     lines={"card_points": N_("Card points")},
     targets=(2, 3, 5),
+    goal=N_("%(game)s, first to %(target)s"),
     measure="card_points",
 )

@@ -55,8 +55,8 @@ class PileScore(ScoreQuestion):
         )
 
     def piles(self) -> tuple[Cards, ...]:
-        # A page that has just opened has an empty pile too, but there it means "not yet".
-        if not any(self.given) and (self.way.data or not self.pile.typed):
+        # On a page, an empty pile means "not yet".
+        if not all(self.given) and (self.way.data or not self.pile.typed):
             raise Unreadable("missing", "pile")
         if len(self.given) != self.sides - 1:
             raise Impossible("pile_count", "pile", given=len(self.given), needed=self.sides - 1)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from referee.rules import scopa
 from referee.rules.cards import read_cards
+from referee.rules.game import BySide
 from referee.rules.house import depends_on
 from referee.rules.piles import require_cards_for_scope
 from referee.rules.scopa import GAME, SHORTEST_NAPOLA, Categories, Play
@@ -59,7 +60,7 @@ class CheckQuestion(Question):
             lines.append(_("It can take %(cards)s.", cards=either(sums)))
         return Answer(
             {"legal": not reasons, "kind": kind, "reasons": reasons, "captures": captures},
-            _(HEADLINES[kind]),
+            _("It has to capture") if reasons == ["must_capture"] else _(HEADLINES[kind]),
             lines,
             good=not reasons,
             rule="scopa" if kind == "scopa" else "capture",
@@ -93,6 +94,9 @@ class ScopaScore(PileScore):
 
     def sides_entered(self) -> int:
         return super().sides_entered() if self.pile.typed else len(self.scope.data or ())
+
+    def can_be_dealt(self, points: BySide) -> bool:
+        return scopa.can_be_dealt(points, self.rules)
 
     def worked_out(self, way: str) -> Answer:
         scope = self.per_side(self.scope)

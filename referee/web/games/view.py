@@ -43,6 +43,7 @@ class GameView:
     house: Mapping[str, str]  # what switching each house rule does
     lines: Mapping[str, str]  # the label of each line of the score sheet
     targets: tuple[int, ...]
+    goal: str = N_("%(game)s to %(target)s")
     round_name: str = N_("Deal %(number)s")
     score_label: str = N_("Score deal %(number)s")
     hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands

@@ -34,4 +34,7 @@ def _page(alert: str | None = None) -> str:
     for view in GAMES.values():
         if people := records((m.tally for m in matches if m.view is view), view.measure):
             tables.append((view, people, head_to_head(people)))
-    return render_template("history.html", matches=matches, tables=tables, alert=alert)
+    deleted = [match for match in browser.matches(deleted=True) if match.stored.can_write]
+    return render_template(
+        "history.html", deleted=deleted, matches=matches, tables=tables, alert=alert
+    )

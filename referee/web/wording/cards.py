@@ -43,6 +43,17 @@ def names(cards: Iterable[str]) -> str:
     return listed(map(name, cards))
 
 
+def the(card: str) -> str:
+    """With its article, which in Italian is another one before Asso."""
+    if card[0] == "A":
+        return _("the Asso of %(suit)s", suit=SUIT_NAMES[card[1]])
+    return _("the %(rank)s of %(suit)s", rank=rank_name(card[0]), suit=SUIT_NAMES[card[1]])
+
+
+def the_cards(cards: Iterable[str]) -> str:
+    return listed(map(the, cards))
+
+
 def listed(words: Iterable[str], last: str = N_("%(some)s and %(last)s")) -> str:
     *some, final = list(words) or [""]
     return _(last, some=", ".join(some), last=final) if some else final

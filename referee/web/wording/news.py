@@ -10,11 +10,23 @@ DID = {
     "amend": N_("Corrected to: %(score)s."),
     "remove": N_("A score was removed."),
     "settings": N_("The names or the target were changed."),
-    "undo": N_("The last step was undone."),
-    "redo": N_("The last step was redone."),
     "move": N_("A move was recorded."),
     "abandon": N_("The deal is no longer followed."),
 }
+STEPS = {
+    "round": N_("the score %(score)s"),
+    "amend": N_("the correction to %(score)s"),
+    "remove": N_("removing a score"),
+    "settings": N_("changing the names or the target"),
+    "move": N_("a move of the followed deal"),
+    "abandon": N_("throwing in the deal"),
+}
+
+
+def last_correction(match: Match) -> str:
+    """Undo, redo and remove change the scoreboard in ways that are easy to miss."""
+    last = match.tally.entries[-1:]
+    return _describe(match, last[0]) if last and last[0].type in ("undo", "redo", "remove") else ""
 
 
 def since(match: Match, version: int) -> str:
@@ -25,7 +37,14 @@ def since(match: Match, version: int) -> str:
 
 
 def _describe(match: Match, entry: Entry) -> str:
-    if entry.score:
-        did = DID["amend" if entry.type == "amend" else "round"]
-        return _(did, score=by_name(match.names, entry.score.points))
-    return _(DID[entry.type])
+    """An undo or a redo must be the match's last entry."""
+    if entry.type == "undo" and (step := match.tally.to_redo):
+        return _("Undone: %(step)s.", step=_told(STEPS, match, step))
+    if entry.type == "redo" and (step := match.tally.to_undo):
+        return _("Redone: %(step)s.", step=_told(STEPS, match, step))
+    return _told(DID, match, entry)
+
+
+def _told(words: dict[str, str], match: Match, entry: Entry) -> str:
+    score = entry.score and by_name(match.names, entry.score.points)
+    return _(words["round" if score and entry.type == "move" else entry.type], score=score)

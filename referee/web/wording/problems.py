@@ -73,7 +73,7 @@ SENTENCES = {
     "too_many_cards": N_("%(field)s: %(given)s cards, but there is room for %(needed)s."),
     "already_seen": N_("%(card)s has already been seen in this deal."),
     "fifth_copy": N_("%(card)s is entered five times, and the deck has only four."),
-    "not_a_meld": N_("This is no meld: %(cards)s."),
+    "not_a_meld": N_("This is no meld: %(cards)s. Loose cards belong in the hand."),
     "repeated_seat": N_("Seat %(given)s makes two calls, and may make only one."),
     "too_many_accusi": N_("%(given)s accusi are too many: a deal holds %(most)s at most."),
     "too_many_scope": N_("%(given)s scope are too many: a deal holds %(most)s at most."),
@@ -94,7 +94,7 @@ SENTENCES = {
     "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
     "no_such_round": N_("This match has no round with the id %(given)s."),
     # An imported file
-    "not_an_export": N_("This file is not a match exported from Referee."),
+    "not_an_export": N_("This file is not a match exported from Referee as JSON."),
     "newer_export": N_("This file has format %(given)s, from a newer Referee. Upgrade to open it."),
     "missing_field": N_("The field %(field)s is missing."),
     "unknown_field": N_("The field %(field)s is unknown."),

@@ -11,7 +11,7 @@ from referee.rules.problems import Unreadable
 from referee.web import fields
 from referee.web.fields import Value
 from referee.web.games.piles import PileScore, side_or
-from referee.web.language import N_, _
+from referee.web.language import N_
 from referee.web.questions import Answer
 
 HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
@@ -34,17 +34,8 @@ class GuardiaScore(PileScore):
     best_0 = Value(read_cards, blank=(), way="counts")
     best_1 = Value(read_cards, blank=(), way="counts")
 
-    def as_typed(self) -> Answer:
-        answer = super().as_typed()
-        if not score.can_be_dealt(self.points.data):
-            answer.data["warning"] = "unusual_total"
-            answer.lines.append(
-                _(
-                    "No deal hands out %(total)s points in all. Count again, or save it as it is.",
-                    total=sum(self.points.data),
-                )
-            )
-        return answer
+    def can_be_dealt(self, points: BySide) -> bool:
+        return score.can_be_dealt(points)
 
     def worked_out(self, way: str) -> Answer:
         scope, accusi = self.per_side(self.scope), self.per_side(self.accusi)

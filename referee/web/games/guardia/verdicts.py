@@ -6,9 +6,9 @@ from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.play import VALUE, Play, Verdict, judge, ranks_that_would_take, total
 from referee.web.language import N_, _
 from referee.web.questions import Answer
-from referee.web.wording.cards import SUIT_NAMES, either, listed, name, names, rank_name
+from referee.web.wording.cards import SUIT_NAMES, either, listed, rank_name, the, the_cards
 
-LONGEST_LIST = 3
+LONGEST_LIST = 2
 LONGEST_SUM = 7
 
 HEADLINES = {
@@ -19,11 +19,11 @@ HEADLINES = {
     "discard": N_("Legal: it stays on the table"),
 }
 FAULTS = {
-    "not_higher": N_("%(card)s is not higher than %(cards)s."),
+    "not_higher": N_("This card is not higher than %(cards)s."),
     "below_guard": N_("%(sum)s, under the guard of %(guard)s."),
     "briscola_protected": N_("Only a briscola can take %(cards)s."),
     "briscola_higher": N_("A briscola cannot take a higher one: %(cards)s."),
-    "scopa_immune": N_("%(cards)s is a briscola, and no scopa can take it."),
+    "scopa_immune": N_("The card on the table is a briscola, and no scopa can take it."),
     "must_capture": N_("A card that can capture must do so."),
     "wrong_ranks": N_("An accuso needs the ranks of the guard: %(ranks)s."),
     "already_used": N_("Already shown in an accuso: %(cards)s."),
@@ -41,9 +41,7 @@ def of_play(play: Play, rules: Rules, gone: Cards = ()) -> Answer:
     verdict = judge(play, rules)
     facts = {"guard": play.guard, "sum": _sum(play, play.take)}
     lines = [
-        _(FAULTS[code], **facts)
-        if code == "below_guard"
-        else _(FAULTS[code], card=name(play.card), cards=_briefly(cards))
+        _(FAULTS[code], cards=code != "below_guard" and _briefly(cards), **facts)
         for code, cards in verdict.faults.items()
     ]
     if verdict.kind in GROUNDS:
@@ -68,7 +66,7 @@ def of_accuso(accuso: Accuso, faults: dict[str, Cards]) -> Answer:
     suit = SUIT_NAMES.get(accuso.suit or "")
     ranks = listed(rank_name(card.rank) for card in accuso.guard)
     lines = [
-        _(FAULTS[code], cards=names(cards), ranks=ranks, suit=suit)
+        _(FAULTS[code], cards=the_cards(cards), ranks=ranks, suit=suit)
         for code, cards in faults.items()
     ]
     if not faults:
@@ -107,15 +105,15 @@ def _could_take(play: Play, cards: Cards) -> str:
     if len(cards) > 1 and not left:
         return _("It can take the whole table.")
     if len(cards) > LONGEST_LIST and len(left) < len(cards):
-        return _("It can take all but %(cards)s.", cards=names(left))
-    return _("It can take %(cards)s.", cards=names(cards))
+        return _("It can take all but %(cards)s.", cards=the_cards(left))
+    return _("It can take %(cards)s.", cards=the_cards(cards))
 
 
 def _briefly(cards: Cards) -> str:
     if len(cards) <= LONGEST_LIST:
-        return names(cards)
-    more = _("%(count)s more", count=len(cards) - 2)
-    return listed([*map(name, cards[:2]), more])
+        return the_cards(cards)
+    more = _("%(count)s more", count=len(cards) - 1)
+    return listed([the(cards[0]), more])
 
 
 def _sum(play: Play, take: Cards) -> str:
