@@ -37,7 +37,7 @@ def export_csv(match: Match, separator: str) -> Response:
 
 
 def import_match(raw: bytes) -> str:
-    if b"{" not in raw:  # such as the CSV
+    if b"{" not in raw and b"[" not in raw:  # not JSON at all, such as the CSV
         raise Unreadable("not_an_export", "format")
     tally = archive.read(
         bodies.read_object(raw),

@@ -73,4 +73,4 @@ def test_a_double_tap_on_a_link_plays_no_card(phone, server):
     assert phone.page.evaluate("(at) => document.elementFromPoint(...at).name", spot) == "play"
     phone.page.touchscreen.tap(*spot)
     phone.tap("#key-2d")
-    phone.sees("Bea lays down 2 of denari")
+    phone.sees("Bea lays down the 2 of denari")

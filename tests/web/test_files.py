@@ -91,6 +91,7 @@ def test_importing_from_the_page(client, exported):
 
     assert "Niccolò" in upload(exported.encode() + b" " * 100_000).text
     assert "not readable JSON" in upload(b"{").text
+    assert "not a match exported" in upload(b"#,Ada,Bea").text
 
 
 @pytest.mark.parametrize(("separator", "letter"), [("comma", ","), ("semicolon", ";")])

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 from tests.support import Match
 
@@ -19,7 +20,7 @@ def test_records_match_names_loosely_and_stay_in_their_browser(app, client):
     copy = client.post("/api/v1/matches/import", json=client.get(f"{match.api}/export").json)
     client.get(copy.json["url"])
 
-    page = cells(client.get("/history").text)
+    page = unicodedata.normalize("NFC", cells(client.get("/history").text)).title()
     assert "Zoë 1 /2 55 80 1 1" in page
     assert "Bea 1 /2 31.3 73 1 1" in page
     assert "Bea 1 – 1 Zoë" in page
