@@ -1,7 +1,7 @@
 """What a phone downloads, and how soon a tap is answered."""
 
 from statistics import median
-from time import sleep
+from time import perf_counter, sleep
 
 from playwright.sync_api import sync_playwright
 
@@ -52,6 +52,19 @@ def taps(phone, selector):
     return times
 
 
+def delays(phone, server):
+    """Seconds from an entry being sent to another phone showing it."""
+    key = server.match()["key"]
+    phone.open(f"/m/{key}")
+    for total in range(1, 11):
+        sleep(total / 10)  # to fall at every point between two checks
+        phone.page.evaluate(STOPWATCH, "#board")
+        start = perf_counter()
+        server.api(f"/matches/{key}/entries", {"id": total, "type": "points", "points": [1, 0]})
+        phone.page.evaluate("painted")
+        yield perf_counter() - start
+
+
 def figures():
     with serving() as server, sync_playwright() as playwright:
         browser = launch(playwright)
@@ -77,6 +90,9 @@ def figures():
             str(again),
             f"{len(set(static))} fetched once",
         )
+
+        worst = max(delays(phone, server))
+        yield "A change reaches another phone, worst of 10", f"{worst:.2f} s", "checked every 1 s"
 
         phone.open("/guardia/check?guard=Rd+Rc&play=6c&table=3d+4b+5s&take=3d+4b+5s")
         throttle = phone.context.new_cdp_session(phone.page)
