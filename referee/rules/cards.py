@@ -1,6 +1,7 @@
 """The 40-card Italian deck, and how its cards are typed."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from referee.rules.problems import Impossible, Unreadable
 from referee.rules.words import phrases, vocabulary
@@ -52,21 +53,23 @@ _ONE_WORD = {
 
 
 def read_cards(text: str) -> Cards:
+    with suppress(KeyError):  # the keyboard's own spelling needs no parsing
+        return tuple(map(_ONE_WORD.__getitem__, text.lower().split()))
     cards = []
     for words in phrases(text):
         start = 0
         while start < len(words):
-            card, length = _ONE_WORD.get(words[start].lower()), 1
-            if not card:
-                card, length = _spelt_out(words[start : start + 3])
+            card, length = _first_card(words[start : start + 3])
             cards.append(card)
             start += length
     return tuple(cards)
 
 
-def _spelt_out(typed: list[str]) -> tuple[Card, int]:
+def _first_card(typed: list[str]) -> tuple[Card, int]:
     """The card that these words begin with, and how many of them it uses."""
     words = [word.lower() for word in typed]
+    if words[0] in _ONE_WORD:
+        return _ONE_WORD[words[0]], 1
     if words[1:2] == ["bello"] and words[0] + "bello" in _ONE_WORD:
         return _ONE_WORD[words[0] + "bello"], 2
     linked = words[1:2] in (["di"], ["of"])
