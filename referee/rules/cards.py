@@ -98,6 +98,7 @@ def require_distinct(**fields: Iterable[Card]) -> None:
 
 def require_on_table(take: Cards, table: Cards) -> None:
     require_distinct(take=take)
+    lying = set(table)
     for card in take:
-        if card not in table:
+        if card not in lying:
             raise Impossible("not_on_table", "take", card=card)

@@ -74,15 +74,17 @@ class Form(FlaskForm):
     class Meta:
         csrf = False  # pages are guarded as a whole, and the API has no cookies to abuse
 
-        def wrap_formdata(self, form: object, formdata: Values) -> Values:
-            return formdata
-
         def get_translations(self, form: object) -> None:
             return None
 
     def __init__(self, values: Values) -> None:
         super().__init__(formdata=values)  # type: ignore[no-untyped-call]
         self.fields = cast(dict[str, Value], self._fields)
+
+    def process(self, formdata: Any = None, *_unused: Any, **_options: Any) -> None:
+        """Nothing here has filters or defaults from objects, and looking for them is slow."""
+        for field in self:
+            field.process(formdata)
 
     @property
     def in_use(self) -> list[Value]:

@@ -40,22 +40,23 @@ class _Sessions(SecureCookieSessionInterface):
 
 def install(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
-    app.before_request(_allow_whole_files)
-    CSRFProtect(app).exempt(api.blueprint)  # after the limit is set, since it reads the body
+    app.url_value_preprocessor(_allow_whole_files)  # runs before the CSRF check reads the body
+    CSRFProtect(app).exempt(api.blueprint)
     app.session_interface = _Sessions()
     app.after_request(_add_headers)
     for logger in (app.logger, logging.getLogger("waitress")):
         logger.addFilter(_without_keys)
 
 
-def _allow_whole_files() -> None:
-    if request.endpoint in ("api.import_match", "history.import_match"):
+def _allow_whole_files(endpoint: str | None, _values: object) -> None:
+    if endpoint in ("api.import_match", "history.import_match"):
         request.max_content_length = limits.FILE_BYTES
 
 
 def _add_headers(response: Response) -> Response:
     response.headers.extend(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")  # Back must not show an old score
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")  # Back must not show an old score
     return response
 
 

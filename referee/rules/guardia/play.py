@@ -102,7 +102,7 @@ def _shortfall(play: Play) -> int:
 
 
 def _out_of_reach(play: Play, cards: Cards, rules: Rules) -> dict[str, Cards]:
-    briscole = [card for card in cards if card.suit == play.briscola]
+    briscole = [card for card in cards if card.suit == play.briscola] if play.briscola else []
     played = VALUE[play.card]
     match _capture_kind(play):
         case "scopa":
@@ -112,7 +112,7 @@ def _out_of_reach(play: Play, cards: Cards, rules: Rules) -> dict[str, Cards]:
         case _:
             found = {
                 "not_higher": [card for card in cards if VALUE[card] >= played],
-                "briscola_protected": [] if rules.plain_takes_briscola else briscole,
+                "briscola_protected": [] if briscole and rules.plain_takes_briscola else briscole,
             }
     return {code: tuple(barred) for code, barred in found.items() if barred}
 
@@ -120,7 +120,7 @@ def _out_of_reach(play: Play, cards: Cards, rules: Rules) -> dict[str, Cards]:
 def _subsets_reaching(needed: int, cards: Cards) -> int:
     """Count the few subsets that fall short: a big table has billions that do not."""
     adding_to = [1] + [0] * (needed - 1)
-    for card in cards:
-        value = VALUE[card]
-        adding_to[value:] = map(add, adding_to[value:], adding_to)
+    for value in map(VALUE.__getitem__, cards):
+        if value < needed:
+            adding_to[value:] = map(add, adding_to[value:], adding_to)
     return (1 << len(cards)) - sum(adding_to)
