@@ -26,3 +26,13 @@ def test_records_match_names_loosely_and_stay_in_their_browser(app, client):
     assert "Bea 1 – 1 Zoë" in page
     stranger = app.test_client()
     assert "Bea" not in stranger.get("/history").text + stranger.get("/").text
+
+
+def test_finished_matches_do_not_crowd_an_unfinished_one_off_the_home_page(client):
+    matches = [Match(client, target=10) for _ in range(5)]
+    for match in matches:
+        client.get(match.page)
+    for match in matches[1:]:
+        match.add("points", points=[20, 0])
+    listed = re.findall(r'href="/m/(\w+)"', client.get("/").text)
+    assert listed == [matches[4].key, matches[0].key, matches[3].key]

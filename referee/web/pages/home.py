@@ -11,6 +11,7 @@ blueprint = Blueprint("home", __name__)
 
 GAME = f"<any({','.join(GAMES)}):game>"
 MATCHES_ON_THE_HOME_PAGE = 3
+MATCHES_CONSIDERED = 12  # each one has to be tallied
 PREFERENCES = {
     "language": tuple(LANGUAGES),
     "theme": ("light", "dark"),
@@ -20,7 +21,10 @@ PREFERENCES = {
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
-    return render_template("home.html", matches=browser.matches()[:MATCHES_ON_THE_HOME_PAGE])
+    """The newest match, then unfinished ones first. The history has the rest."""
+    matches = browser.matches()[:MATCHES_CONSIDERED]
+    matches[1:] = sorted(matches[1:], key=lambda match: match.tally.winner is not None)
+    return render_template("home.html", matches=matches[:MATCHES_ON_THE_HOME_PAGE])
 
 
 @blueprint.get(f"/{GAME}/rules")
