@@ -19,7 +19,9 @@ function moveOn() {
 
 function draw() {
   if (!zones().includes(current)) {
-    current = zones().findLast((zone) => zone.cards.length);
+    const last = zones().findLastIndex((zone) => zone.cards.length);
+    // A followed deal fills in the table, but not the card played before it.
+    current = zones().slice(0, last + 1).find((zone) => zone.skipped) ?? zones()[last];
     if (!current || current.full) moveOn();
   }
   held = zones()

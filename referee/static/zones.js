@@ -45,6 +45,10 @@ class Zone {
     return this.room <= 0 || this.cards.some((code) => !keys.has(code));
   }
 
+  get skipped() {
+    return !this.cards.length && this.element.dataset.most <= 2;
+  }
+
   get completions() {
     const options = this.begun.length ? melds.map((meld) => ({ meld, more: beyond(meld, this.begun) })) : [];
     return options.filter(({ more }) => more);

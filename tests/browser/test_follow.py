@@ -74,3 +74,13 @@ def test_a_double_tap_on_a_link_plays_no_card(phone, server):
     phone.page.touchscreen.tap(*spot)
     phone.tap("#key-2d")
     phone.sees("Bea lays down the 2 of denari")
+
+
+def test_the_referee_asks_a_followed_deal_only_for_the_card_played(phone, server):
+    key = server.match()["key"]
+    dealt = {"id": "1", "type": "deal", "guard": "Rd Rc", "table": "3d 4b"}
+    server.api(f"/matches/{key}/entries", dealt)
+    phone.open(f"/m/{key}")
+    phone.tap("#check")
+    phone.cards("6c")
+    phone.sees("6 + 4 + 3 = 13, under the guard of 20")
