@@ -39,9 +39,8 @@ class Match:
         return self.tally.side_names
 
     def standing_round(self, round_id: int) -> Round:
-        return next((round for round in self.tally.rounds if round.id == round_id), None) or abort(
-            404
-        )
+        standing = {round.id: round for round in self.tally.rounds}
+        return standing.get(round_id) or abort(404)
 
     def number_of(self, round: Round | None, version: int | None = None) -> int:
         """A round's place on the sheet, or that of the next one as things stood at `version`."""

@@ -24,6 +24,7 @@ class Answer:
     rule: str | None = None  # an anchor on the game's rules page
     depends_on: Sequence[str] | None = None
     score: Score | None = None
+    outcome: str | None = None  # for the Save button, where bare points would say too little
     detail: Any = None  # whatever else the question's own template shows
 
     @property

@@ -18,6 +18,7 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
         phone.tap("[data-zone=winning] .card")
         phone.cards("wC gH")
         phone.sees("each opponent pays Bea 8")
+        phone.sees("Save: Bea +24, others −8", "#save")
         phone.submit("#save")
     phone.sees_totals(-8, 24, -8, -8)
     phone.sees("dealer", ".score.side-1")

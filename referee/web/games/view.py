@@ -48,9 +48,7 @@ class GameView:
     score_label: str = N_("Score deal %(number)s")
     hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
     lasting: Callable[[Any], tuple[str, ...]] = lambda rules: ()  # remembered from deal to deal
-    feats: Mapping[str, int] = field(
-        default_factory=dict
-    )  # lines to count in the history, by worth
+    feats: Mapping[str, int] = field(default_factory=dict)  # lines the history counts, by worth
     measure: str | None = None  # the line that shows how a round went, where its points do not
     follower: Follower | None = None
     presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

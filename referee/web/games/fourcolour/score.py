@@ -15,7 +15,7 @@ from referee.web.fields import Value
 from referee.web.games.fourcolour.seats import Seated, one_face
 from referee.web.language import N_, _
 from referee.web.questions import Answer, ScoreQuestion
-from referee.web.wording.cards import listed, name, names
+from referee.web.wording.cards import listed, name, names, signed
 
 
 def read_melds(text: str) -> tuple[Faces, ...]:
@@ -82,7 +82,8 @@ class HandScore(ScoreQuestion, WaitsQuestion):
         if way == "draw":
             drawn = Score((0,) * self.sides)
             lines = [_("Nobody pays, and the dealer stays.")]
-            return Answer({"closed": False}, _("A drawn hand"), lines, score=drawn)
+            outcome = _("nobody pays")
+            return Answer({"closed": False}, _("A drawn hand"), lines, score=drawn, outcome=outcome)
         if way == "counts":
             points, bonus = self.meld_points.needed, self.bonus_points.data
             answer = self._closed(points, bonus)
@@ -138,6 +139,10 @@ class HandScore(ScoreQuestion, WaitsQuestion):
             closer = self.names[seat]
             answer.score = score.settle(points, bonus, seat, self.sides, self.rules)
             answer.data["payments"] = answer.score.points
+            others = _("others") if self.sides > 2 else self.names[1 - seat]
+            answer.outcome = (
+                f"{closer} {signed(answer.score.points[seat])}, {others} {signed(-each)}"
+            )
         answer.lines.append(_payment(each, closer, self.rules))
         return answer
 

@@ -51,9 +51,8 @@ class AccusoQuestion(Question):
     game = GAME
     remembered = ("guard",)
 
-    guard = Value(
-        lambda text: () if text.strip().isdigit() else read_cards(text)
-    )  # a sum has no ranks
+    # A sum, carried over from the other question, has no ranks.
+    guard = Value(lambda text: () if text.strip().isdigit() else read_cards(text))
     cards = Value(read_cards)
     used = Value(read_cards, blank=())
     suit = Value(read_suit)
