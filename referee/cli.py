@@ -20,7 +20,7 @@ from referee.store.matches import Store
 from referee.web.app import create_app, data_folder
 from referee.web.games import GAMES
 from referee.web.links import lan_addresses
-from referee.web.questions import by_name
+from referee.web.wording.cards import by_name
 
 DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"

@@ -24,7 +24,7 @@ def read(page):
 
 
 def missing(names, text):
-    return [name for name in names if f"{name}`" not in text]
+    return [name for name in names if not re.search(f"[` ]{re.escape(name)}`", text)]
 
 
 def test_every_api_route(app):

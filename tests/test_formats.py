@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from referee.web.app import create_app
+from referee.web.matches import open_match
 from tests.support import ROOT
 from tests.tour import screens
 
@@ -30,9 +31,20 @@ def test_an_old_database_opens(folder, tmp_path):
 
 
 def test_old_exports_import(folder, client):
-    for game, match in expected(folder).items():
-        file = (folder / f"{game}.json").read_bytes()
+    for label, match in expected(folder).items():
+        file = (folder / f"{label}.json").read_bytes()
         state = client.post(
             "/api/v1/matches/import", data=file, content_type="application/json"
         ).json
         assert all(state[name] == value for name, value in match.items() if "key" not in name)
+
+
+def test_what_old_rounds_kept_still_scores_the_same(folder, tmp_path):
+    """A correction starts from these inputs, so their names and spellings must last."""
+    shutil.copy(folder / "referee.db", tmp_path)
+    with create_app(tmp_path).test_request_context():
+        for stored in expected(folder).values():
+            match = open_match(stored["key"])
+            form, tally = match.view.score, match.tally
+            scores = [form(form.reopened(round, tally), tally).settle() for round in tally.rounds]
+            assert scores == [round.score for round in tally.rounds]

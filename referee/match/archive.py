@@ -1,8 +1,9 @@
 """A whole match as a file, and the checks that a file must pass to come back."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -31,7 +32,7 @@ _ENTRY_TYPES: dict[str, dict[str, Any]] = {
     **{bare: {} for bare in ("undo", "redo", "abandon")},
 }
 
-Finishes = Callable[[Sequence[Inputs], Tally], bool]
+Advance = Callable[[Any, Inputs, Tally], tuple[Any, bool]]
 
 
 def write(tally: Tally) -> str:
@@ -50,7 +51,7 @@ def write(tally: Tally) -> str:
     return "{\n" + opening + ' "entries": [\n' + ",\n".join(entries) + "\n ]\n}\n"
 
 
-def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Finishes]) -> Tally:
+def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Advance]) -> Tally:
     """Points come back as they were awarded. `followed` checks the moves of games with any."""
     if file.get("format") != FORMAT:
         raise Unreadable("not_an_export", "format")
@@ -60,18 +61,18 @@ def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Finis
     require_between(file["version"], "version", 1, VERSION)
     require_between(len(file["entries"]), "entries", 0, limits.ENTRIES)
     tally = _empty_tally(file["match"], games)
+    advance = followed.get(tally.game.name)
     ids: set[str] = set()
+    states: dict[int, object] = {}  # after each move, since an undo may return to any of them
     for number, document in enumerate(file["entries"], 1):
         with _blaming_entry(number):
             entry = _read_entry(document, number, tally)
             if entry.id in ids:
                 raise Impossible("repeated_id", "id", text=entry.id)
             ids.add(entry.id)
-        too_long = len(tally.moves) >= limits.MOVES
-        following = [later.get("type") for later in file["entries"][number : number + 1]]
-        if entry.type == "move" and (entry.score or following != ["move"] or too_long):
-            _require_moves(entry, number, tally, followed.get(tally.game.name))
-        with _blaming_entry(number):
+            if entry.type == "move":
+                before = states[id(tally.moves[-1])] if tally.moves else None
+                states[id(entry.inputs)] = _state_after(entry, before, tally, advance)
             tally.apply(entry)
     require_between(len(tally.rounds), "entries", 0, limits.ROUNDS)
     if list(tally.totals) != file["totals"]:
@@ -86,7 +87,8 @@ def _empty_tally(document: Document, games: Mapping[str, Game]) -> Tally:
         raise Unreadable("not_a_choice", "game", text=setup.game, allowed=tuple(games))
     require_setup(games[setup.game], setup)
     _require_time(setup.started, "started")
-    return Tally(games[setup.game], setup)
+    rules = {**games[setup.game].house.switches(), **setup.rules}
+    return Tally(games[setup.game], replace(setup, rules=rules))
 
 
 def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
@@ -114,18 +116,12 @@ def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
     return entry
 
 
-def _require_moves(last: Entry, number: int, tally: Tally, finishes: Finishes | None) -> None:
-    """Checks a run of moves in one replay, and only a bad run move by move, to name the entry."""
-    moves = [*tally.moves, last.inputs]
-    with suppress(Problem):
-        if finishes and finishes(moves, tally) == bool(last.score):
-            return
-    for length in range(1, len(moves) + 1):
-        with _blaming_entry(number - len(moves) + length):
-            if finishes:
-                finishes(moves[:length], tally)
-    with _blaming_entry(number):
-        raise Impossible("stray_move", "entries")
+def _state_after(move: Entry, before: object, tally: Tally, advance: Advance | None) -> object:
+    if advance:
+        after, over = advance(before, move.inputs, tally)
+        if over == bool(move.score):
+            return after
+    raise Impossible("stray_move", "entries")
 
 
 def _require_time(text: str, field: str) -> None:

@@ -48,7 +48,7 @@ _ONE_WORD = {
     rank_word + suit_word: Card(rank + suit)
     for rank_word, rank in _RANK_WORDS.items()
     for suit_word, suit in _SUIT_WORDS.items()
-    if len(rank_word) == 1 or rank_word == "10"
+    if rank_word.isdigit() or len(rank_word + suit_word) == 2
 } | {"settebello": SETTEBELLO, "rebello": Card("Rd")}
 
 

@@ -9,6 +9,7 @@ from referee.rules.cards import RANKS, SETTEBELLO, Card, Cards, require_distinct
 from referee.rules.game import BySide, Game, Score, award, leader
 from referee.rules.house import HouseRules
 from referee.rules.piles import MOST_SCOPE, require_possible_scope
+from referee.rules.problems import Impossible
 
 SHORTEST_NAPOLA = 3
 
@@ -111,6 +112,15 @@ def score(won: Categories, scope: BySide, rules: Rules) -> Score:
     if rules.napola:
         items["napola"] = award(won.napola_length, won.napola, len(scope))
     return Score.adding_up(items)
+
+
+def require_consistent(won: Categories, rules: Rules) -> None:
+    """A long napola holds cards that decide other categories."""
+    if rules.napola and won.napola is not None:
+        decided_by = {"denari": 6, "settebello": 7} | ({"re_bello": 10} if rules.re_bello else {})
+        for line, length in decided_by.items():
+            if won.napola_length >= length and getattr(won, line) != won.napola:
+                raise Impossible("napola_holds_it", "napola_length", given=won.napola_length)
 
 
 def can_be_dealt(points: BySide, rules: Rules) -> bool:

@@ -1,5 +1,6 @@
 """The JSON API, under /api/v1."""
 
+import json
 from typing import Any
 
 from flask import Blueprint, abort, request
@@ -34,9 +35,7 @@ def primiera() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     body = _body()
     rules = fields.from_json(_inner(body, "rules") or {})
-    players = body.get("players") or []
-    if not (isinstance(players, list) and all(isinstance(name, str) for name in players)):
-        raise Unreadable("wrong_type", "players", text=players)
+    _require_names(body)
     setup = SetupForm(fields.from_json(body)).setup(fields.read_switches(rules, rules))
     return _shown(open_match(matches.create(setup))), 201
 
@@ -73,6 +72,8 @@ def version(key: str) -> ResponseReturnValue:
 def add_entry(key: str) -> ResponseReturnValue:
     open_match(key, writing=True)
     body = _body()
+    if body.get("type") == "settings":
+        _require_names(body)
     inner = _inner(body, "with")
     amendment = None if inner is None else fields.from_json(inner)
     match, added = recording.record(key, fields.from_json(body), amendment)
@@ -98,4 +99,13 @@ def _inner(body: dict[str, Any], name: str) -> dict[str, Any] | None:
     inner = body.pop(name, None)
     if inner is None or isinstance(inner, dict):
         return inner
-    raise Unreadable("wrong_type", name, text=inner)
+    raise Unreadable("wrong_type", name, text=json.dumps(inner))
+
+
+def _require_names(body: dict[str, Any]) -> None:
+    players = body.get("players")
+    if players == []:
+        raise Unreadable("missing", "players")
+    names = isinstance(players, list) and all(isinstance(name, str) for name in players)
+    if players is not None and not names:
+        raise Unreadable("wrong_type", "players", text=json.dumps(players))

@@ -14,7 +14,7 @@ LONGEST_NUMBER = 30
 
 
 def read_object(raw: bytes) -> dict[str, Any]:
-    if raw.count(b",") > MOST_VALUES:
+    if sum(map(raw.count, (b",", b"[", b"{"))) > MOST_VALUES:
         abort(413)
     try:
         document = json.loads(

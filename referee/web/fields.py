@@ -64,6 +64,10 @@ class Value(Field):
         """What to show in the field: the usual spelling if it was read, else what was typed."""
         return ", ".join(self.typed) if self.problem else spelt(self.data)
 
+    @property
+    def kept(self) -> str | list[str]:
+        return [spelt(part) for part in self.data] if self.each else spelt(self.data)
+
     def part(self, index: int) -> str:
         """The text of one of several inputs that share this field's name."""
         parts = self.typed if len(self.typed) > 1 or self.problem else self.data or ()
@@ -79,6 +83,7 @@ class Form(FlaskForm):
 
     def __init__(self, values: Values) -> None:
         super().__init__(formdata=values)  # type: ignore[no-untyped-call]
+        self.values = values
         self.fields = cast(dict[str, Value], self._fields)
 
     def process(self, formdata: Any = None, *_unused: Any, **_options: Any) -> None:
@@ -103,7 +108,7 @@ def spelt(data: object) -> str:
     if isinstance(data, tuple):
         nested = any(isinstance(part, tuple) for part in data)
         return (" / " if nested else " ").join(map(spelt, data))
-    return "" if data is None else str(data)
+    return "" if data is None else json.dumps(data) if isinstance(data, bool) else str(data)
 
 
 def number(least: int, most: int) -> Callable[[str], int]:

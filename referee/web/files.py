@@ -42,7 +42,7 @@ def import_match(raw: bytes) -> str:
     tally = archive.read(
         bodies.read_object(raw),
         {name: view.game for name, view in GAMES.items()},
-        {name: view.follower.finishes for name, view in GAMES.items() if view.follower},
+        {name: view.follower.advance for name, view in GAMES.items() if view.follower},
     )
     return create(tally.setup, tally.entries)
 

@@ -53,7 +53,8 @@ def public_url(question: Question, name: str) -> str:
         rule: str(on).lower() for rule, on in vars(question.rules).items() if on != usual[rule]
     }
     seats = {"players": question.sides} if "players" in question.fields else {}
-    query = urlencode({**question.inputs, **seats, **rules}, doseq=True)
+    typed = {field.name: field.typed for field in question.in_use}
+    query = urlencode({**typed, **seats, **rules}, doseq=True)
     return f"{for_other_phones('questions.alone', game=question.game.name, name=name)}?{query}"
 
 

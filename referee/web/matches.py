@@ -1,6 +1,6 @@
 """Opening and starting matches, for the pages and the API alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -77,10 +77,12 @@ class SetupForm(TermsForm):
     game = Value(fields.word(*GAMES))
     dealer = Value(fields.number(0, 3), blank=0)
 
-    def setup(self, rules: dict[str, bool]) -> Setup:
+    def setup(self, gathered: Mapping[str, bool] | None = None) -> Setup:
+        """House rules come under their own names, or `gathered` as in the API's `rules`."""
         self.require_readable()
         game = GAMES[self.game.needed].game
         terms = self.terms(Terms(self.players.needed, game.target, game.hands))
+        rules = fields.read_switches(self.values, game.house.switches()) | dict(gathered or {})
         # Every switch is stored, so that a changed default never changes a match.
         setup = Setup(game.name, terms, self.dealer.data, game.house.switches() | rules, now())
         require_setup(game, setup)

@@ -32,6 +32,7 @@ def test_typed_cards(typed, cards):
         ("re di cuori", "re di cuori"),
         ("donna di spade", "donna di spade"),
         ("7d7c", "7d7c"),
+        ("cori", "cori"),
     ],
 )
 def test_unknown_cards_are_named(typed, named):

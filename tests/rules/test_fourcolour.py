@@ -63,3 +63,7 @@ def test_unknown_faces_are_named(typed, named):
     with pytest.raises(Unreadable) as refusal:
         read_faces(typed)
     assert refusal.value.facts == {"text": named}
+
+
+def test_re_is_a_general_only_before_an_italian_colour():
+    assert read_faces("Re rosso re verde re rE red general") == ("rK", "gK", "rE", "rE", "rK")

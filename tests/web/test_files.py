@@ -4,7 +4,7 @@ from io import BytesIO, StringIO
 
 import pytest
 
-from referee.match.tally import Tally
+from referee.web.games.guardia import moves
 from tests.support import Match, cases, csrf_token, refusal
 
 KEYS = ("key", "watch_key", "url")
@@ -128,10 +128,15 @@ def test_a_watcher_can_read_everything_but_the_key_and_write_nothing(match):
     assert match.watch_key not in client.get("/").text
 
 
-def test_an_endless_run_of_moves_is_stopped_early(client, exported, monkeypatch):
-    file, applied = json.loads(exported), []
-    file["entries"] = [file["entries"][0] | {"number": n, "id": str(n)} for n in range(1, 2000)]
-    apply = Tally.apply
-    monkeypatch.setattr(Tally, "apply", lambda *call: applied.append(apply(*call)))
-    assert "entry 2." in send(client, json.dumps(file)).json["error"]["message"]
-    assert len(applied) <= 200
+def test_each_imported_move_is_replayed_once(client, exported, monkeypatch):
+    file, replayed, next_step = json.loads(exported), [], moves.next_step
+    move, undo = file["entries"][20], {"type": "undo", "at": file["match"]["started"]}
+    entries = enumerate(file["entries"][:20] + [move, undo] * 50, 1)
+    file["entries"] = [entry | {"number": n, "id": str(n)} for n, entry in entries]
+    monkeypatch.setattr(moves, "next_step", lambda *call: replayed.append(1) or next_step(*call))
+    assert refusal(send(client, json.dumps(file)))[1] == "wrong_totals"
+    assert len(replayed) == 70
+
+
+def test_a_file_of_brackets_is_refused_unread(client):
+    assert send(client, '{"entries":[' + "[[[[{}]]]]," * 300_000 + "1]}").status_code == 413

@@ -121,3 +121,15 @@ def test_the_dealer_stays_after_a_short_close_between_two(client):
 )
 def test_hands_that_cannot_be_recorded(shared_client, type, fields, code):
     assert refusal(Match(shared_client, "fourcolour").send(type, **fields))[:2] == (422, code)
+
+
+def test_a_short_close_shows_the_bonus_when_it_counts(ask):
+    asked = {"meld_points": 7, "bonus_points": 1}
+    assert "with 7 of 10" in ask("fourcolour/score", **asked).json["message"]
+    counting = ask("fourcolour/score", bonus_counts_to_minimum=True, **asked)
+    assert "with 7 + 1 of 10" in counting.json["message"]
+
+
+def test_a_blank_closer_is_missing(client):
+    refused = Match(client, "fourcolour").send("score", closer="", meld_points=12)
+    assert refusal(refused) == (422, "missing", "closer")

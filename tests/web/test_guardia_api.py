@@ -118,3 +118,8 @@ def test_odd_totals_get_a_warning_only(ask):
 def test_primiera(ask, piles, rules, totals, winner):
     answer = ask("primiera", pile=piles, **rules).json
     assert (answer["totals"], answer["winner"]) == (totals, winner)
+
+
+def test_an_accuso_refuses_a_guard_given_as_its_sum(ask):
+    refused = ask("guardia/accuso", guard=12, cards="7c 5c")
+    assert refusal(refused) == (422, "needs_guard_cards", "guard")

@@ -78,6 +78,7 @@ def test_names_and_target_can_change(client):
         ("points", {"points": [1, 2], "id": None}, (422, "missing", "id")),
         ("score", {"pile": "7d 7d"}, (422, "repeated_card", "pile")),
         ("settings", {"players": list("ABCD")}, (422, "player_count", "players")),
+        ("settings", {"players": [["a", "b"], True]}, (422, "wrong_type", "players")),
         ("score", {"pile": "7d Ac", "batch_draw": True}, (422, "rule_is_fixed", "batch_draw")),
         ("shuffle", {}, (422, "not_a_choice", "type")),
     ],
@@ -98,6 +99,7 @@ def test_refused_entries_change_nothing(shared_client, type, fields, expected):
         ({"players": ["Ada", "B\0"]}, "not_text", "players"),
         ({"players": ["Ada", "B" * 61]}, "too_long", "players"),
         ({"players": "Ada"}, "wrong_type", "players"),
+        ({"players": []}, "missing", "players"),
         ({"target": 0}, "out_of_range", "target"),
         ({"dealer": 2}, "out_of_range", "dealer"),
         ({"rules": {"must_captur": False}}, "unknown_rule", "rules"),
@@ -128,3 +130,15 @@ def test_the_fields_of_another_tab_neither_block_nor_are_kept(client):
     match = Match(client)
     assert match.add("score", way="cards", pile="7d Ac", points="many")["totals"] == [11, 70]
     assert "many" not in client.get(f"{match.api}/export").text
+
+
+def test_a_round_keeps_only_what_scored_it_in_the_usual_spelling(client):
+    match = Match(client)
+    match.add("score", pile=["Re di Coppe", "settebello"], scope="1,0,,,", kings=3, points=[9, 9])
+    (entry,) = client.get(f"{match.api}/export").json["entries"]
+    assert entry["inputs"] == {"way": "cards", "pile": ["Rc 7d"], "scope": "1 0"}
+
+
+def test_a_new_match_takes_house_rules_under_their_own_names(client):
+    rules = Match(client, must_capture=False, rules={"batch_draw": True}).state["rules"]
+    assert (rules["must_capture"], rules["batch_draw"]) == (False, True)

@@ -1,5 +1,6 @@
 """The 28 faces, of which the deck has four copies each, and how they are typed."""
 
+import re
 from collections.abc import Iterable
 
 from referee.rules.problems import Impossible, Unreadable
@@ -44,11 +45,13 @@ _PIECE_WORDS = vocabulary(
     }
 )
 _ONE_WORD = {face.lower(): face for face in FACES}
+# On its own, "re" is the red Elephant.
+_ITALIAN_KING = re.compile(r"\b(?:[Rr]e|RE)(?= +(?i:rosso|giallo|verde|bianco)\b)")
 
 
 def read_faces(text: str) -> Faces:
     faces = []
-    for phrase in phrases(text):
+    for phrase in phrases(_ITALIAN_KING.sub("generale", text)):
         words = iter(phrase)
         for word in words:
             faces.append(_ONE_WORD.get(word.lower()) or _named(word, next(words, "")))

@@ -12,8 +12,8 @@ from referee.web.fields import Value
 from referee.web.games.piles import PileScore
 from referee.web.games.view import GameView
 from referee.web.language import N_, _
-from referee.web.questions import Answer, Question, by_name
-from referee.web.wording.cards import SUIT_NAMES, name
+from referee.web.questions import Answer, Question
+from referee.web.wording.cards import SUIT_NAMES, by_name, name
 
 
 class TrickQuestion(Question):

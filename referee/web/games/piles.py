@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
+from referee.match.log import Inputs
 from referee.rules.cards import Cards, read_cards
 from referee.rules.checks import require_between
 from referee.rules.piles import with_the_rest
 from referee.rules.primiera import compare
 from referee.rules.problems import Impossible, Unreadable
 from referee.web import fields
-from referee.web.fields import Value
-from referee.web.questions import ScoreQuestion
+from referee.web.fields import Value, spelt
+from referee.web.scoring import ScoreQuestion
 
 Counted = TypeVar("Counted")
 
@@ -53,6 +54,11 @@ class PileScore(ScoreQuestion):
         return (
             "counts" if any(name in self.values for name in self.counted) else next(iter(self.ways))
         )
+
+    @property
+    def inputs(self) -> Inputs:
+        piles = {"pile": list(map(spelt, self.given))} if self.chosen_way == "cards" else {}
+        return {**super().inputs, **piles}
 
     def piles(self) -> tuple[Cards, ...]:
         # On a page, an empty pile means "not yet".

@@ -84,13 +84,13 @@ class ScopaScore(PileScore):
     ways: ClassVar = {"counts": N_("Categories"), "cards": N_("By cards"), "points": N_("Totals")}
 
     scope = Value(fields.numbers(0, 99))
-    cards = Value(side_or("tie"))
-    denari = Value(side_or("tie"))
-    settebello = Value(side_or())
-    primiera = Value(side_or("tie"))
-    re_bello_to = Value(side_or())
-    napola_to = Value(side_or("nobody"), blank="nobody")
-    napola_length = Value(fields.number(SHORTEST_NAPOLA, 10), blank=SHORTEST_NAPOLA)
+    cards = Value(side_or("tie"), way="counts")
+    denari = Value(side_or("tie"), way="counts")
+    settebello = Value(side_or(), way="counts")
+    primiera = Value(side_or("tie"), way="counts")
+    re_bello_to = Value(side_or(), way="counts")
+    napola_to = Value(side_or("nobody"), blank="nobody", way="counts")
+    napola_length = Value(fields.number(SHORTEST_NAPOLA, 10), blank=SHORTEST_NAPOLA, way="counts")
 
     def sides_entered(self) -> int:
         return super().sides_entered() if self.pile.typed else len(self.scope.data or ())
@@ -101,7 +101,9 @@ class ScopaScore(PileScore):
     def worked_out(self, way: str) -> Answer:
         scope = self.per_side(self.scope)
         if way == "counts":
-            return self.scored(scopa.score(self._categories(), scope, self.rules))
+            won = self._categories()
+            scopa.require_consistent(won, self.rules)
+            return self.scored(scopa.score(won, scope, self.rules))
         piles = self.piles()
         require_cards_for_scope(piles, scope)
         sheet = scopa.score(scopa.categories(piles, self.rules), scope, self.rules)

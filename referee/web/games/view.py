@@ -1,6 +1,6 @@
 """How a game presents itself: its forms and its words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -9,7 +9,8 @@ from referee.match.tally import Tally
 from referee.rules.game import Game, Score
 from referee.web.fields import Values
 from referee.web.language import N_
-from referee.web.questions import Question, ScoreQuestion
+from referee.web.questions import Question
+from referee.web.scoring import ScoreQuestion
 
 
 class Follower(Protocol):
@@ -27,8 +28,8 @@ class Follower(Protocol):
     def known(self, tally: Tally) -> Values:
         """What the round in progress can fill in on the game's other forms."""
 
-    def finishes(self, log: Sequence[Inputs], tally: Tally) -> bool:
-        """Whether these moves complete a round. Raises if they cannot have happened."""
+    def advance(self, before: Any, move: Inputs, tally: Tally) -> tuple[Any, bool]:
+        """The state after a logged move, and whether it ends the round. Raises if impossible."""
 
 
 @dataclass(frozen=True)

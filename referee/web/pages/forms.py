@@ -14,7 +14,7 @@ from referee.web.matches import Match
 from referee.web.questions import Question
 from referee.web.wording.problems import sentence
 
-STILL_ENTERING = ("missing", "too_few_cards")
+STILL_ENTERING = ("missing", "too_few_cards", "needs_guard_cards")
 
 
 def render(template: str, question: Question, **context: object) -> tuple[str, int]:

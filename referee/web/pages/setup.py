@@ -36,9 +36,8 @@ def start(game: str) -> ResponseReturnValue:
         names = enumerate(values.getlist("players")[:seats], 1)
         values.setlist("players", [name or _("Player %(number)s", number=n) for n, name in names])
         values["game"] = game
-        rules = fields.read_switches(values, view.house)
         token = f"{browser.identity()}:{values['id']}" if values.get("id") else None
-        return _open(create(SetupForm(values).setup(rules), token=token))
+        return _open(create(SetupForm(values).setup(), token=token))
     except Problem as problem:
         return _new_page(view, request.form, sentence(problem)), status_of(problem)
 
@@ -86,7 +85,7 @@ def _as_last_time(view: GameView, recent: list[Match]) -> Values:
     for match in recent:
         if match.view is view:
             values = _as_values(match.tally.terms)
-            values.update({name: str(on).lower() for name, on in vars(match.tally.rules).items()})
+            values.update({name: fields.spelt(on) for name, on in vars(match.tally.rules).items()})
             return values
     players = recent[0].tally.terms.players if recent else ()
     return _as_values(Terms(players, view.game.target, view.game.hands))

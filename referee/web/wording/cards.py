@@ -1,6 +1,6 @@
 """The names of cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.rules.fourcolour.faces import PLACE
 from referee.web.language import N_, _
@@ -65,3 +65,7 @@ def either(words: Iterable[str]) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def by_name(names: Sequence[str], points: Sequence[int]) -> str:
+    return ", ".join(f"{name} {number}" for name, number in zip(names, points, strict=True))

@@ -3,7 +3,7 @@
 from referee.match.log import Entry
 from referee.web.language import N_, _
 from referee.web.matches import Match
-from referee.web.questions import by_name
+from referee.web.wording.cards import by_name
 
 DID = {
     "round": N_("Recorded: %(score)s."),

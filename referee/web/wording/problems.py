@@ -53,6 +53,7 @@ SENTENCES = {
     "unknown_card": N_("“%(text)s” is not a card that I know."),
     "unknown_suit": N_("“%(text)s” is not a suit. Use denari, coppe, spade or bastoni."),
     "unknown_rule": N_("“%(text)s” is not a house rule of this game."),
+    "needs_guard_cards": N_("An accuso needs the two guard cards, not their sum of %(given)s."),
     "not_a_claim": N_("“%(text)s” is not a claim such as 2:pong or 1:chi:rR rH."),
     "not_a_choice": N_("%(field)s: “%(text)s” is not %(allowed)s."),
     "not_a_number": N_("%(field)s: “%(text)s” is not a whole number of up to nine digits."),
@@ -83,6 +84,9 @@ SENTENCES = {
     "needs_denari": N_("%(field)s: a side without denari cannot have it."),
     "too_many_denari": N_(
         "A side would have %(given)s denari, but its other cards allow %(most)s at most."
+    ),
+    "napola_holds_it": N_(
+        "A napola of %(given)s cards holds denari that you gave to another side."
     ),
     "pile_too_small": N_("Most cards: by the other counts that pile has %(most)s cards at most."),
     "not_scored": "%(why)s",

@@ -14,7 +14,8 @@ from referee.web import fields
 from referee.web.fields import Value
 from referee.web.games.fourcolour.seats import Seated, one_face
 from referee.web.language import N_, _
-from referee.web.questions import Answer, ScoreQuestion
+from referee.web.questions import Answer
+from referee.web.scoring import ScoreQuestion
 from referee.web.wording.cards import listed, name, names, signed
 
 
@@ -51,9 +52,9 @@ class HandScore(ScoreQuestion, WaitsQuestion):
     closer = Value(fields.number(0, 3))
     winning = Value(one_face, way="cards")
     bonus = Value(one_face, way="cards")
-    dealt = Value(fields.switch)  # the card in the winning place was dealt like the rest
-    meld_points = Value(fields.number(1, score.MOST_MELD_POINTS))
-    bonus_points = Value(fields.number(0, COPIES - 1), blank=0)
+    dealt = Value(fields.switch, way="cards")  # the "winning" card was dealt like the rest
+    meld_points = Value(fields.number(1, score.MOST_MELD_POINTS), way="counts")
+    bonus_points = Value(fields.number(0, COPIES - 1), blank=0, way="counts")
 
     @property
     def entered(self) -> Hand:
@@ -74,7 +75,8 @@ class HandScore(ScoreQuestion, WaitsQuestion):
         return "counts" if self.meld_points.typed else "points" if self.points.typed else "cards"
 
     def settle(self) -> Score:
-        if self.chosen_way in ("cards", "counts") and not self.closer.typed:
+        self.require_readable()
+        if self.chosen_way in ("cards", "counts") and self.closer.data is None:
             raise Unreadable("missing", "closer")
         return super().settle()
 
@@ -129,7 +131,7 @@ class HandScore(ScoreQuestion, WaitsQuestion):
         each = score.each_pays(points, bonus, self.rules)
         answer = Answer(
             {"closed": True, "points": points, "bonus": bonus, "each_pays": each},
-            _headline(points, bonus, each),
+            _headline(points, bonus, each, self.rules),
             good=each > 0,
             rule="paying",
         )
@@ -147,9 +149,10 @@ class HandScore(ScoreQuestion, WaitsQuestion):
         return answer
 
 
-def _headline(points: int, bonus: int, each: int) -> str:
+def _headline(points: int, bonus: int, each: int, rules: Rules) -> str:
     if each < 0:
-        return _("Closed short, with %(points)s of %(minimum)s", points=points, minimum=MINIMUM)
+        counted = f"{points} + {bonus}" if bonus and rules.bonus_counts_to_minimum else points
+        return _("Closed short, with %(points)s of %(minimum)s", points=counted, minimum=MINIMUM)
     if bonus:
         return _("Closed with %(points)s + %(bonus)s bonus", points=points, bonus=bonus)
     return _("Closed with %(points)s", points=points)

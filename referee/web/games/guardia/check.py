@@ -4,6 +4,7 @@ from referee.rules.cards import Cards, read_cards, read_suit, require_distinct
 from referee.rules.checks import require_count
 from referee.rules.guardia import GAME, accuso, play
 from referee.rules.house import depends_on
+from referee.rules.problems import Unreadable
 from referee.web import fields
 from referee.web.fields import Value
 from referee.web.games.guardia import verdicts
@@ -51,14 +52,15 @@ class AccusoQuestion(Question):
     game = GAME
     remembered = ("guard",)
 
-    # A sum, carried over from the other question, has no ranks.
-    guard = Value(lambda text: () if text.strip().isdigit() else read_cards(text))
+    guard = Value(read_guard)
     cards = Value(read_cards)
     used = Value(read_cards, blank=())
     suit = Value(read_suit)
 
     def answer(self) -> Answer:
-        require_count("guard", self.guard.needed, 2)
+        if isinstance(self.guard.needed, int):
+            raise Unreadable("needs_guard_cards", "guard", given=self.guard.data)
+        require_count("guard", self.guard.data, 2)
         shown = accuso.Accuso(self.guard.data, self.cards.needed, self.used.data, self.suit.data)
         answer = verdicts.of_accuso(shown, accuso.faults(shown, self.rules))
         answer.depends_on = depends_on(self.rules, lambda rules: not accuso.faults(shown, rules))

@@ -1,6 +1,5 @@
 """Following a deal: the forms for its three moves, and what a match asks of them."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -138,7 +137,10 @@ class GuardiaFollower:
         answer = form.ask()
         if not (answer.good or form.may_stand(answer)):
             reasons = answer.data["reasons"]
-            raise Illegal(reasons, "play" if type == "play" else "cards", why=answer.message)
+            cards = "play" if type == "play" else "cards"
+            raise Illegal(
+                reasons, "player" if "not_your_turn" in reasons else cards, why=answer.message
+            )
         move = {"move": type, **form.kept(answer)}
         after = moves.steps([*tally.moves, move], tally)[-1].after
         if not after.over:
@@ -159,5 +161,6 @@ class GuardiaFollower:
             {name: spelt(getattr(now, name)) for name in facts} | {"take": spelt(now.table)}
         )
 
-    def finishes(self, log: Sequence[Inputs], tally: Tally) -> bool:
-        return moves.steps(log, tally)[-1].after.over
+    def advance(self, before: Deal | None, move: Inputs, tally: Tally) -> tuple[Deal, bool]:
+        after = moves.next_step(before, move, tally).after
+        return after, after.over
