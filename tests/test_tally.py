@@ -8,7 +8,7 @@ from referee.match.tally import Conflict, Tally
 from referee.rules.game import Score
 from referee.rules.guardia import GAME
 
-SETUP = Setup("guardia", Terms(("Ada", "Bea"), 251, None), 0, {}, "2026-01-01T00:00:00Z")
+SETUP = Setup("guardia", Terms(("Ada", "Bea"), 251, None), {}, "2026-01-01T00:00:00Z")
 
 
 def entry(type, *points, **more):

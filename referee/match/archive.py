@@ -18,8 +18,13 @@ from referee.rules.problems import Impossible, Problem, Unreadable
 FORMAT, VERSION = "referee-match", 1
 
 # A shape is a type, [shape] for a list, {str: shape} for a map, or a tuple of alternatives.
-_TERMS = {"players": [str], "target?": (int, type(None)), "hands?": (int, type(None))}
-_SETUP = {"game": str, **_TERMS, "dealer": int, "rules": {str: bool}, "started": str}
+_TERMS = {
+    "players": [str],
+    "target?": (int, type(None)),
+    "hands?": (int, type(None)),
+    "dealer": int,
+}
+_SETUP = {"game": str, **_TERMS, "rules": {str: bool}, "started": str}
 _FILE = {"format": str, "version": int, "match": dict, "totals": [int], "entries": [dict]}
 _ENTRY = {"number": int, "id": str, "type": str, "at": str}
 _SCORE = {"inputs?": {str: (str, [str])}, "points": [int], "items?": {str: [int]}}

@@ -15,13 +15,7 @@ def write_setup(setup: Setup) -> Document:
 
 
 def read_setup(document: Document) -> Setup:
-    return Setup(
-        document["game"],
-        _read_terms(document),
-        document["dealer"],
-        document["rules"],
-        document["started"],
-    )
+    return Setup(document["game"], _read_terms(document), document["rules"], document["started"])
 
 
 def write_entry(entry: Entry) -> Document:
@@ -48,4 +42,5 @@ def read_entry(document: Document) -> Entry:
 
 
 def _read_terms(document: Document) -> Terms:
-    return Terms(tuple(document["players"]), document.get("target"), document.get("hands"))
+    ending = document.get("target"), document.get("hands")
+    return Terms(tuple(document["players"]), *ending, document["dealer"])

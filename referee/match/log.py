@@ -19,13 +19,13 @@ class Terms:
     players: tuple[str, ...]
     target: int | None
     hands: int | None
+    dealer: int = 0  # of the first round
 
 
 @dataclass(frozen=True)
 class Setup:
     game: str
     terms: Terms
-    dealer: int
     rules: Mapping[str, bool]
     started: str
 
@@ -61,6 +61,7 @@ def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
             raise Unreadable("blank_name", "players", given=seat + 1)
         if same_person(name) in map(same_person, terms.players[:seat]):
             raise Impossible("repeated_name", "players", text=name)
+    require_between(terms.dealer, "dealer", 0, len(terms.players) - 1)
     if terms.target is None and terms.hands is None:
         raise Unreadable("missing", "target")
     if terms.target is not None:
@@ -71,7 +72,6 @@ def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
 
 def require_setup(game: Game, setup: Setup) -> None:
     require_terms(game, setup.terms)
-    require_between(setup.dealer, "dealer", 0, len(setup.terms.players) - 1)
     for name in setup.rules:
         if name not in game.house.switches():
             raise Unreadable("unknown_rule", "rules", text=name)

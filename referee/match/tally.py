@@ -77,7 +77,7 @@ class Tally:
 
     @property
     def dealer(self) -> int:
-        dealer = self.setup.dealer
+        dealer = self.terms.dealer
         for round in self.rounds:
             dealer = self.game.next_dealer(dealer, len(self.terms.players), round.score)
         return dealer

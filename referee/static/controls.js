@@ -1,7 +1,7 @@
 // Steppers, the number pad, and the other small controls of a form.
 import { all, changed, on, one, shown, storage } from "./page.js";
 
-const DOUBLE_TAP = { milliseconds: 350, pixels: 20 };
+const DOUBLE_TAP = { milliseconds: 350, onACard: 600, pixels: 20 }; // a stray card is easy to miss
 const keypad = one(".keypad");
 let target; // the field that the number pad fills
 let replacing = true;
@@ -77,15 +77,23 @@ on("click", "[data-carry]", (link) => {
   if (!one("[data-poll]")) link.href = url; // a match remembers by itself
 });
 
-// Plain HTTP has neither of these, and there the link simply opens.
-on("click", "[data-share]", async (link, event) => {
-  if (!navigator.share && !navigator.clipboard) return;
+// Plain HTTP has neither sharing nor the clipboard API, but it has the old copy command.
+function copy(text) {
+  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, className: "unseen" });
+  document.body.prepend(field);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, text.length);
+  const copied = document.execCommand("copy");
+  field.remove();
+  return copied;
+}
+
+on("click", "[data-share]", (link, event) => {
+  if (navigator.share) navigator.share({ url: link.href }).catch(() => {});
+  else if (copy(link.href)) link.textContent = link.dataset.share;
+  else return;
   event.preventDefault();
-  if (navigator.share) return navigator.share({ url: link.href }).catch(() => {});
-  await navigator.clipboard.writeText(link.href).then(
-    () => (link.textContent = link.dataset.share),
-    () => location.assign(link.href),
-  );
+  link.focus();
 });
 
 on("click", "body", (_, { target }) => {
@@ -97,7 +105,7 @@ on("keydown", ".menu", (menu, { key }) => key === "Escape" && (menu.open = false
 on("click", "a, form[method=post] button:not([type])", (tapped, event) => {
   const [time, x, y] = JSON.parse(storage.tapped ?? "[]");
   const near = Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
-  const soon = Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds;
+  const soon = Math.abs(Date.now() - time) < DOUBLE_TAP[tapped.matches(".card") ? "onACard" : "milliseconds"];
   if (near && soon && event.detail && tapped.form) event.preventDefault();
   else storage.tapped = JSON.stringify([Date.now(), event.clientX, event.clientY]);
 });

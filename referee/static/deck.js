@@ -14,7 +14,7 @@ const spent = (code) => holders(code).length >= deck.dataset.copies;
 
 function moveOn() {
   const onwards = [...zones().slice(zones().indexOf(current) + 1), ...zones()];
-  current = onwards.find((zone) => !zone.full) ?? current ?? zones().at(-1);
+  current = onwards.find((zone) => !zone.full && !zone.onRequest) ?? current ?? zones().at(-1);
 }
 
 function draw() {

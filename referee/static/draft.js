@@ -4,6 +4,8 @@ import { on, one, storage } from "./page.js";
 export const form = one("[data-question], [data-keep]");
 const path = form?.dataset.question ?? location.pathname;
 const draft = form?.dataset.draft && `draft:${form.dataset.draft}`;
+// A draft that another phone's entry got ahead of. It stays until it is saved or discarded.
+const overtaken = `overtaken:${path}`;
 
 function query(...without) {
   const values = new URLSearchParams(new FormData(form));
@@ -28,15 +30,25 @@ function keepInAddress() {
 // A new score's draft is filed under its deal's number. A correction's needs its version as well.
 export function keep() {
   if (draft) storage[draft] = form.elements.round ? query("id") : query("id", "version");
+  if (storage[overtaken]) keepOvertaken();
   keepInAddress();
 }
 
-if (draft && storage[draft] && !location.search) location.replace(`${path}?${storage[draft]}`);
+export const keepOvertaken = () => draft && (storage[overtaken] = query("id"));
+
+// `of` is a form's data attributes.
+export function discard(of) {
+  delete storage[`draft:${of.draft}`];
+  delete storage[`overtaken:${of.question}`];
+}
+
+const kept = draft && (storage[overtaken] ?? storage[draft]);
+if (kept && !location.search) location.replace(`${path}?${kept}`);
 else if (form?.dataset.api) keepInAddress();
 
-on("click", "[data-drop-draft]", () => delete storage[draft]);
+on("click", "[data-drop-draft]", () => discard(form.dataset));
 on("click", "[data-clear]", () => {
-  delete storage[draft];
+  discard(form.dataset);
   location.replace(`${path}?clear`);
 });
 

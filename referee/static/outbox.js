@@ -1,4 +1,5 @@
 // An entry stays on the phone until the server has answered it. Its id makes resending safe.
+import { discard, keepOvertaken } from "./draft.js";
 import { refresh } from "./live.js";
 import { all, on, one, request, storage } from "./page.js";
 
@@ -61,7 +62,7 @@ async function send(parcel) {
     keep({ ...parcel, delayed: `${error?.message ?? ""} ${box.dataset.waiting}`.trim() });
   } else if (response.ok) {
     drop(parcel);
-    delete storage[`draft:${parcel.draft}`];
+    discard(parcel);
     if (form && parcel.next !== location.pathname + location.search) return location.replace(parcel.next);
     if (one("[data-live]")) await refresh().catch(() => {});
   } else if (form) {
@@ -78,7 +79,10 @@ async function send(parcel) {
 // Having seen what changed, the player may save again on top of it. A reload warns afresh.
 async function showRefusal(form, error) {
   form.dataset.seen = error.version ?? form.dataset.seen ?? "";
-  if (error.version !== undefined) await refresh().catch(() => {});
+  if (error.version !== undefined) {
+    keepOvertaken();
+    await refresh().catch(() => {});
+  }
   one("#alert").textContent = error.message;
   all("[name]", form).find((input) => input.name === error.field && input.offsetParent)?.scrollIntoView({ block: "center" });
 }

@@ -24,6 +24,7 @@ class Zone {
   constructor(element) {
     this.element = element;
     this.name = element.dataset.zone;
+    this.onRequest = "onRequest" in element.dataset; // filled only when the player turns to it
     [this.input, this.marks] = all(".typed input", element);
   }
 

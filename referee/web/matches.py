@@ -62,20 +62,19 @@ class TermsForm(Form):
     players = Value(lambda name: " ".join(name.split()), each=True)
     target = Value(fields.number(1, limits.TARGET))
     hands = Value(fields.number(1, limits.ROUNDS))
+    dealer = Value(fields.number(0, 3))
 
     def terms(self, standing: Terms) -> Terms:
         """Naming either way for the match to end replaces both."""
         self.require_readable()
         ending = self.target.data, self.hands.data
-        return Terms(
-            self.players.data or standing.players,
-            *(ending if any(ending) else (standing.target, standing.hands)),
-        )
+        target, hands = ending if any(ending) else (standing.target, standing.hands)
+        dealer = standing.dealer if self.dealer.data is None else self.dealer.data
+        return Terms(self.players.data or standing.players, target, hands, dealer)
 
 
 class SetupForm(TermsForm):
     game = Value(fields.word(*GAMES))
-    dealer = Value(fields.number(0, 3), blank=0)
 
     def setup(self, gathered: Mapping[str, bool] | None = None) -> Setup:
         """House rules come under their own names, or `gathered` as in the API's `rules`."""
@@ -84,7 +83,7 @@ class SetupForm(TermsForm):
         terms = self.terms(Terms(self.players.needed, game.target, game.hands))
         rules = fields.read_switches(self.values, game.house.switches()) | dict(gathered or {})
         # Every switch is stored, so that a changed default never changes a match.
-        setup = Setup(game.name, terms, self.dealer.data, game.house.switches() | rules, now())
+        setup = Setup(game.name, terms, game.house.switches() | rules, now())
         require_setup(game, setup)
         return setup
 

@@ -19,6 +19,7 @@ class ScoreQuestion(Question):
     """Scores a round in one of several ways. Every game can take the points as typed."""
 
     ways: ClassVar[dict[str, str]]  # each way's label; the first is offered first
+    rare_ways: ClassVar[tuple[str, ...]] = ()  # never the one that the next round opens in
 
     way = Value(str)
     points = Value(fields.numbers(-limits.POINTS, limits.POINTS), way="points")

@@ -6,7 +6,7 @@ from referee.store.matches import Store
 from tests.bench.timing import medians, serving
 from tests.support import DIRECT
 
-SETUP = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), 0, {}, "2026-01-01T00:00:00Z")
+SETUP = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), {}, "2026-01-01T00:00:00Z")
 
 
 def match_of(store, rounds):

@@ -16,7 +16,7 @@ FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]
-DOUBLE_TAP_SECONDS = 0.4
+DOUBLE_TAP_SECONDS, ON_A_CARD = 0.4, 0.65
 
 expect.set_options(timeout=15_000)
 
@@ -59,7 +59,8 @@ class Phone:
 
     def submit(self, selector):
         """A tap that is meant, not the second half of a double tap."""
-        time.sleep(max(0, self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
+        pause = ON_A_CARD if selector.startswith("#key") else DOUBLE_TAP_SECONDS
+        time.sleep(max(0, self._tapped + pause - time.monotonic()))
         self.tap(selector)
 
     def start(self, game, *names):

@@ -27,11 +27,11 @@ def test_a_match_of_briscola_for_three(phone):
     phone.tap("#check")
     phone.choose(briscola="b")
     phone.cards("Ac 2b 3c")
-    phone.sees("2 of bastoni takes the trick")
+    phone.sees("The second card takes the trick")
     phone.tap(
         ".back", "#score", *(f".keypad [value='{key}']" for key in ["2", "0", "next", "3", "0"])
     )
-    phone.sees("Cleo wins the deal")
+    phone.sees("The deal goes to Cleo")
     phone.submit("#save")
     phone.sees_totals(0, 0, 1)
     phone.tap("#score")

@@ -63,7 +63,7 @@ def test_a_double_tap_on_a_link_plays_no_card(phone, server):
     key = server.match()["key"]
     dealt = {"id": "1", "type": "deal", "guard": "Rd Rc", "table": "3d 4b"}
     server.api(f"/matches/{key}/entries", dealt)
-    phone.page.clock.set_fixed_time(1_800_000_000)  # so that both taps fall in one instant
+    phone.page.clock.set_fixed_time(1_800_000_000)
     phone.open(f"/m/{key}")
     box = phone.page.locator("#follow").bounding_box()
     spot = box["x"] + box["width"] / 2 + 8, box["y"] + box["height"] / 2
@@ -71,6 +71,7 @@ def test_a_double_tap_on_a_link_plays_no_card(phone, server):
     phone.sees("has dealt")
     phone.page.wait_for_load_state()
     assert phone.page.evaluate("(at) => document.elementFromPoint(...at).name", spot) == "play"
+    phone.page.clock.set_fixed_time(1_800_000_000.5)
     phone.page.touchscreen.tap(*spot)
     phone.tap("#key-2d")
     phone.sees("Bea lays down the 2 of denari")
@@ -84,3 +85,18 @@ def test_the_referee_asks_a_followed_deal_only_for_the_card_played(phone, server
     phone.tap("#check")
     phone.cards("6c")
     phone.sees("6 + 4 + 3 = 13, under the guard of 20")
+
+
+def test_an_old_draft_does_not_hide_a_later_scopa(phone, server):
+    key = server.match()["key"]
+    moves = [
+        {"type": "deal", "guard": "Rd Rc", "table": "3d 4b"},
+        {"type": "play", "play": "Ac", "take": "3d", "stands": True},
+        {"type": "play", "play": "4s", "take": "4b"},
+    ]
+    for number, (move, scope) in enumerate(zip(moves, "001", strict=True)):
+        server.api(f"/matches/{key}/entries", {"id": str(number), **move})
+        phone.open(f"/m/{key}")
+        phone.tap("#score")
+        phone.cards("7d")
+        expect(phone.page.locator("[name=scope]").first).to_have_value(scope)

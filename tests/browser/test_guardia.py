@@ -167,3 +167,23 @@ def test_the_longest_verdicts_fit_above_the_keyboard(new_phone, ask, locale):
     for asked in sorted(asks, key=length)[-6:]:
         phone.open(f"/guardia/check?{urlencode(asked)}")
         assert phone.fits_without_scrolling("#result"), asked
+
+
+def test_a_verdict_is_copied_on_plain_http(phone):
+    phone.open("/guardia/check?guard=20&play=6c")
+    phone.tap("[data-share]")
+    phone.sees("Link copied")
+    phone.tap(".menu summary", "[data-typing]")
+    phone.page.press("[name=table]", "Control+v")
+    expect(phone.page.locator("[name=table]")).to_have_value(
+        f"{phone.origin}/guardia/check?guard=20&play=6c"
+    )
+
+
+def test_a_wrong_accuso_card_is_taken_back_and_a_used_one_can_be_named(phone):
+    phone.open("/guardia/accuso")
+    phone.cards("Rd Rs Rc Cb Cb Rb")
+    phone.sees("Valid accuso")
+    phone.tap("[data-zone=used] .zone-name")
+    phone.cards("Rb")
+    phone.sees("Already shown in an accuso")

@@ -19,7 +19,9 @@ def begin_a_deal(phone, key, pile):
 def test_two_phones_score_the_same_deal_while_a_third_watches(new_phone, server, key):
     first, second, watcher = new_phone(), new_phone(), new_phone()
     first.open(f"/m/{key}/share")
-    expect(first.page.locator(".invitation svg")).to_have_count(2)
+    expect(first.page.locator("#keep-score svg")).to_be_hidden()
+    first.choose(code="keep-score")
+    expect(first.page.locator("#keep-score svg")).to_be_visible()
     watcher.page.goto(first.page.get_attribute("#watch a", "href"))
     watcher.sees("You are watching")
 
@@ -34,13 +36,17 @@ def test_two_phones_score_the_same_deal_while_a_third_watches(new_phone, server,
     expect(second.page.locator("[data-zone=pile] .card")).to_have_count(3)
     assert server.api(f"/matches/{key}")[1]["version"] == 1
 
+    second.tap(".back", "#score")
+    second.sees("Yours would be saved as Deal 2", "#news")
     second.page.reload()
-    second.sees("Saving now adds: Deal 2", "#news")
     second.submit("#save")
     second.sees("Not saved", "#alert")
     second.submit("#save")
     for phone in (first, second, watcher):
         phone.sees_totals(26, 136)
+    second.tap("#score")
+    second.cards("2d")
+    expect(second.page.locator("[data-zone=pile] .card")).to_have_count(1)
 
 
 @pytest.mark.parametrize("stored", [False, True], ids=["before storing", "after storing"])

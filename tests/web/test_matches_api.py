@@ -142,3 +142,11 @@ def test_a_round_keeps_only_what_scored_it_in_the_usual_spelling(client):
 def test_a_new_match_takes_house_rules_under_their_own_names(client):
     rules = Match(client, must_capture=False, rules={"batch_draw": True}).state["rules"]
     assert (rules["must_capture"], rules["batch_draw"]) == (False, True)
+
+
+def test_the_first_dealer_can_be_corrected(client):
+    match = Match(client, players=list("ABCD"))
+    match.add("points", points=[40, 41])
+    assert match.add("settings", dealer=2)["dealer"] == 3
+    assert match.add("settings", target=351)["dealer"] == 3
+    assert [match.add("undo")["dealer"] for _ in range(2)] == [3, 1]

@@ -55,3 +55,15 @@ def test_a_deleted_match_can_be_restored_from_the_history(client):
     assert client.get(match.api).status_code == 404
     client.get("/")
     assert f"{match.page}/restore" in client.get("/history").text
+
+
+def test_a_form_opens_in_the_last_way_that_suits_it(client):
+    hands = Match(client, "fourcolour", hands=9)
+    hands.add("score", closer=0, meld_points=12)
+    hands.add("score", way="draw")
+    assert 'value="counts" checked' in client.get(f"{hands.page}/score").text
+    deals = Match(client)
+    deals.add("points", points=[40, 41])
+    assert 'value="points" checked' in client.get(f"{deals.page}/score").text
+    deals.add("deal", guard="Rd Rc", table="3d 4b")
+    assert 'value="cards" checked' in client.get(f"{deals.page}/score").text

@@ -13,7 +13,14 @@ from referee.web.games.piles import PileScore
 from referee.web.games.view import GameView
 from referee.web.language import N_, _
 from referee.web.questions import Answer, Question
-from referee.web.wording.cards import SUIT_NAMES, by_name, name
+from referee.web.wording.cards import SUIT_NAMES, by_name, the
+
+PLACES = (
+    N_("The first card takes the trick"),
+    N_("The second card takes the trick"),
+    N_("The third card takes the trick"),
+    N_("The fourth card takes the trick"),
+)
 
 
 class TrickQuestion(Question):
@@ -35,8 +42,12 @@ class TrickQuestion(Question):
             why = _("With no briscola, the highest card of the suit led (%(suit)s) wins.", suit=led)
         return Answer(
             {"winner": winner, "points": points},
-            _("%(card)s takes the trick", card=name(card)),
-            [why, _("Points in the trick: %(points)s.", points=points)],
+            _(PLACES[winner]),
+            [
+                _("That is %(card)s.", card=the(card)),
+                why,
+                _("Points in the trick: %(points)s.", points=points),
+            ],
             good=True,
             rule="trick",
         )
@@ -57,7 +68,9 @@ class BriscolaScore(PileScore):
         score, winner = briscola.score(counted), leader(counted)
         return Answer(
             {"card_points": counted, "winner": winner, "points": score.points},
-            _("A draw") if winner is None else _("%(name)s wins the deal", name=self.names[winner]),
+            _("A draw")
+            if winner is None
+            else _("The deal goes to %(name)s", name=self.names[winner]),
             [by_name(self.names, counted) + "."],
             score=score,
         )

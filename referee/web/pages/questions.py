@@ -56,11 +56,18 @@ def score_page(
         saving=True,
         round=round,
         number=match.number_of(round),
-        draft=f"amend-{round.id}" if round else match.number_of(None, begun),
+        draft=_draft_name(match, round, begun),
         news=news.since(match, begun),
         here=url_for("questions.score", key=match.key, round_id=round and round.id),
         alert=alert,
     )
+
+
+def _draft_name(match: Match, round: Round | None, begun: int) -> str:
+    """A draft is outdated by the next round, and by each move of a round that is being followed."""
+    if round:
+        return f"amend-{round.id}"
+    return f"{match.number_of(None, begun)}-{len(match.tally.moves)}"
 
 
 def _question(view: GameView, name: str) -> type[Question]:
@@ -71,7 +78,9 @@ def _first_values(match: Match, round: Round | None) -> Values:
     """A correction starts from what was entered; a new round, in the way that was last used."""
     if round:
         return match.view.score.reopened(round, match.tally)
-    ways = [str(played.inputs["way"]) for played in match.tally.rounds if "way" in played.inputs]
     values = match.known
-    values.setlist("way", ways[-1:])
+    # Typed totals would hide what a followed round has counted so far.
+    unwanted = (None, *match.view.score.rare_ways, *(["points"] if values else []))
+    ways = (played.inputs.get("way") for played in match.tally.rounds)
+    values.setlist("way", [str(way) for way in ways if way not in unwanted][-1:])
     return values

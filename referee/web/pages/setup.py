@@ -46,7 +46,7 @@ def start(game: str) -> ResponseReturnValue:
 def rematch(key: str) -> ResponseReturnValue:
     match = open_match(key, writing=True)
     tally = match.tally
-    setup = replace(tally.setup, terms=tally.terms, dealer=tally.dealer, started=now())
+    setup = replace(tally.setup, terms=replace(tally.terms, dealer=tally.dealer), started=now())
     # The token gives every phone that asks the same rematch, until that one is over too.
     keys = (create(setup, token=f"rematch:{key}:{tally.version}:{again}") for again in count())
     return _open(next(made for made in keys if open_match(made).tally.winner is None))
@@ -96,6 +96,7 @@ def _as_values(terms: Terms) -> Values:
         {
             "players": list(terms.players),
             "seats": [str(len(terms.players))],
+            "dealer": [str(terms.dealer)],
             "target": [fields.spelt(terms.target)],
             "hands": [fields.spelt(terms.hands)],
         }

@@ -9,7 +9,7 @@ DID = {
     "round": N_("Recorded: %(score)s."),
     "amend": N_("Corrected to: %(score)s."),
     "remove": N_("A score was removed."),
-    "settings": N_("The names or the target were changed."),
+    "settings": N_("The names, the target or the first dealer were changed."),
     "move": N_("A move was recorded."),
     "abandon": N_("The deal is no longer followed."),
 }
@@ -17,7 +17,7 @@ STEPS = {
     "round": N_("the score %(score)s"),
     "amend": N_("the correction to %(score)s"),
     "remove": N_("removing a score"),
-    "settings": N_("changing the names or the target"),
+    "settings": N_("changing the names, the target or the first dealer"),
     "move": N_("a move of the followed deal"),
     "abandon": N_("throwing in the deal"),
 }

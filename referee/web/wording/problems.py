@@ -56,7 +56,7 @@ SENTENCES = {
     "needs_guard_cards": N_("An accuso needs the two guard cards, not their sum of %(given)s."),
     "not_a_claim": N_("“%(text)s” is not a claim such as 2:pong or 1:chi:rR rH."),
     "not_a_choice": N_("%(field)s: “%(text)s” is not %(allowed)s."),
-    "not_a_number": N_("%(field)s: “%(text)s” is not a whole number of up to nine digits."),
+    "not_a_number": N_("%(field)s: “%(text)s” is not a whole number, or is far too large."),
     "not_text": N_("%(field)s: “%(text)s” contains characters that cannot be shown."),
     "too_long": N_("%(field)s: “%(text)s” is longer than %(most)s characters."),
     "wrong_type": N_("%(field)s: “%(text)s” is the wrong kind of value."),

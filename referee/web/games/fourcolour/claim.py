@@ -13,7 +13,9 @@ from referee.web.wording.cards import name
 
 VOID = {
     "own_discard": N_("%(name)s cannot claim their own discard."),
-    "not_a_meld": N_("%(name)s’s %(call)s is void: %(card)s does not make that meld."),
+    "not_a_meld": N_(
+        "%(name)s’s %(call)s is void: with the %(card)s, their cards do not make that meld."
+    ),
     "not_your_chi": N_("%(name)s’s Chi is void: by house rule, their turn is too far off."),
 }
 

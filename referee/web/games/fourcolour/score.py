@@ -48,6 +48,7 @@ class WaitsQuestion(Seated):
 
 class HandScore(ScoreQuestion, WaitsQuestion):
     ways: ClassVar = {"cards": N_("By cards"), "counts": N_("By points"), "draw": N_("Drawn")}
+    rare_ways = ("draw",)
 
     closer = Value(fields.number(0, 3))
     winning = Value(one_face, way="cards")

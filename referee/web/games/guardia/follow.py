@@ -17,11 +17,11 @@ from referee.web.fields import Value, Values, spelt
 from referee.web.games.guardia import moves, verdicts
 from referee.web.language import N_, _
 from referee.web.questions import Answer, Question
-from referee.web.wording.cards import name, names
+from referee.web.wording.cards import names, the
 
 OUT_OF_HAND = {
     "not_your_turn": N_("It is %(name)s’s turn."),
-    "not_your_card": N_("%(card)s was shown by %(owner)s, and nobody else can play it."),
+    "not_your_card": N_("%(owner)s has shown %(card)s, and nobody else can play it."),
     "must_play_shown": N_("%(name)s holds only shown cards: %(held)s."),
 }
 
@@ -52,7 +52,7 @@ class Move(Question):
         why = _(
             OUT_OF_HAND[code],
             name=players[now.turn],
-            card=card and name(card),
+            card=card and the(card),
             owner=players[now.owners[card]] if card in now.owners else "",
             held=names(held for held, seat in now.owners.items() if seat == now.turn),
         )

@@ -95,7 +95,7 @@ def _alternatives(play: Play, verdict: Verdict, rules: Rules, gone: Cards) -> li
     if play.take and not verdict.legal:
         if ranks := ranks_that_would_take(play, play.take, rules, gone):
             lines.append(_("It would work with: %(ranks)s.", ranks=either(map(rank_name, ranks))))
-        elif "briscola_protected" not in verdict.faults:
+        elif not verdict.faults.keys() & {"briscola_protected", "briscola_higher"}:
             lines.append(_("No ordinary card makes this capture."))
     return lines
 
