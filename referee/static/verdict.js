@@ -8,6 +8,8 @@ async function judge() {
   const mine = ++latest;
   const result = one("#result");
   form.classList.add("stale");
+  // A new address keeps the browser busy, so a quick verdict goes first. A score cannot wait.
+  const keeping = !form.dataset.api && setTimeout(keep, 100);
   try {
     const response = await request(address(), { headers: { "X-Fragment": "1" } });
     if (response.redirected) return location.replace(response.url);
@@ -15,6 +17,8 @@ async function judge() {
     if (!one("#result", fresh)) throw new Error("not a verdict");
     if (mine !== latest) return;
     for (const part of [...fresh.body.children]) swap(part);
+    clearTimeout(keeping);
+    if (keeping) keep();
     // A whole hand pushes its verdict under the keyboard.
     if (one("[data-partner]")?.offsetParent && one(".verdict", result)) result.scrollIntoView({ block: "nearest" });
   } catch {
@@ -30,4 +34,4 @@ async function judge() {
 }
 
 on("input", "[data-question]", judge);
-on("input", "[data-question], [data-keep]", keep);
+on("input", "[data-question][data-api], [data-keep]", keep);

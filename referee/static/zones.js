@@ -89,8 +89,15 @@ class Zone {
     if (state === this.drawn) return;
     this.drawn = state;
     const row = one(".cards", this.element);
-    const focused = [...row.children].indexOf(document.activeElement);
-    row.replaceChildren(...this.cards.map((code, index) => this.button(code, index)));
+    const old = [...row.children];
+    const focused = old.indexOf(document.activeElement);
+    // Cards that stay are left alone, since painting their pictures again is the slow part of a tap.
+    const staying = old.filter((card, index) => card.value === this.cards[index]);
+    for (const card of old) if (!staying.includes(card)) card.remove();
+    this.cards.forEach((code, index) => {
+      if (!staying.includes(old[index])) row.insertBefore(this.button(code, index), row.children[index]);
+      if (this.marks) row.children[index].ariaPressed = words(this.marks.value).includes(code);
+    });
     row.children[focused]?.focus();
     this.element.classList.toggle("current", current);
     one(".zone-name", this.element).ariaPressed = current;
@@ -99,12 +106,7 @@ class Zone {
   button(code, index) {
     const card = face(code, "button");
     card.dataset.index = index;
-    return Object.assign(card, {
-      type: "button",
-      value: code,
-      ariaLabel: keys.get(code)?.ariaLabel ?? code,
-      ariaPressed: this.marks ? words(this.marks.value).includes(code) : null,
-    });
+    return Object.assign(card, { type: "button", value: code, ariaLabel: keys.get(code)?.ariaLabel ?? code });
   }
 }
 
@@ -136,8 +138,8 @@ class MeldZone extends Zone {
 
   draw(current) {
     super.draw(current);
-    let end = -1;
-    for (const meld of this.melds) all(".card", this.element)[(end += meld.length)].classList.add("ends-meld");
+    const ends = this.melds.flatMap((meld) => meld.map((_, place) => place === meld.length - 1));
+    all(".card", this.element).forEach((card, index) => card.classList.toggle("ends-meld", ends[index]));
   }
 }
 
