@@ -98,8 +98,9 @@ def figures():
         throttle = phone.context.new_cdp_session(phone.page)
         throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         verdict, card = taps(phone, "#result"), taps(phone, "[data-zone=table] .cards")
+        late = sum(time > 100 for time in verdict)
         yield (
             "Tap to painted verdict, CPU slowed 4×",
-            f"{median(verdict):.0f} ms, worst {max(verdict):.0f}",
+            f"{median(verdict):.0f} ms, worst {max(verdict):.0f}, {late}/{len(verdict)} over 100",
             f"to the painted card {median(card):.0f} ms",
         )
