@@ -90,3 +90,7 @@ def screens(matches):
         "/briscola/trick?briscola=b&cards=Ac+2b",
         "/nowhere",
     ]
+
+
+def served_screens(server):
+    return screens(play_matches(lambda path, body: server.api(path, body)[1]))

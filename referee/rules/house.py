@@ -1,7 +1,7 @@
 """House rules: each game declares its switches once, as the fields of a frozen dataclass."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -11,7 +11,7 @@ from referee.rules.problems import Impossible
 @dataclass(frozen=True)
 class HouseRules:
     def switches(self) -> dict[str, bool]:
-        return asdict(self)
+        return dict(vars(self))
 
 
 Rules = TypeVar("Rules", bound=HouseRules)
@@ -29,7 +29,9 @@ def depends_on(rules: Rules, outcome: Callable[[Rules], object]) -> tuple[str, .
             return True
 
     return tuple(
-        name for name in vars(rules) if name in watched.read and changes(_switched(rules, name))
+        name
+        for name in rules.switches()
+        if name in watched.read and changes(_switched(rules, name))
     )
 
 

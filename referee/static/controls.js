@@ -1,5 +1,5 @@
 // Steppers, the number pad, and the other small controls of a form.
-import { all, changed, on, one, shown, storage } from "./page.js";
+import { all, changed, element, on, one, shown, storage } from "./page.js";
 
 const DOUBLE_TAP = { milliseconds: 350, onACard: 600, pixels: 20 }; // a stray card is easy to miss
 const keypad = one(".keypad");
@@ -79,7 +79,7 @@ on("click", "[data-carry]", (link) => {
 
 // Plain HTTP has neither sharing nor the clipboard API, but it has the old copy command.
 function copy(text) {
-  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, className: "unseen" });
+  const field = element("input", { value: text, readOnly: true, className: "unseen" });
   document.body.prepend(field);
   field.focus({ preventScroll: true });
   field.setSelectionRange(0, text.length);

@@ -1,5 +1,5 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
-import { all, changed, on, one, shown } from "./page.js";
+import { all, changed, element, on, one, shown } from "./page.js";
 import { everyZone, face, keys, named } from "./zones.js";
 
 const deck = one(".deck[data-copies]");
@@ -8,7 +8,7 @@ let current;
 let held = []; // every card that the current zone cannot have again, and where it is
 
 const zones = () => everyZone.filter((zone) => shown(zone.element));
-const zoneOf = (element) => named(element.closest("[data-zone]").dataset.zone);
+const zoneOf = (part) => named(part.closest("[data-zone]").dataset.zone);
 const holders = (code) => held.filter((each) => each.code === code).map(({ zone }) => zone);
 const spent = (code) => holders(code).length >= deck.dataset.copies;
 
@@ -44,7 +44,7 @@ function offers() {
     more.length <= current.room &&
     more.every((code) => holders(code).length + more.filter((same) => same === code).length <= deck.dataset.copies);
   return current.completions.filter(({ more }) => fits(more)).map(({ meld, more }) => {
-    const button = Object.assign(document.createElement("button"), { type: "button", value: meld.join(" ") });
+    const button = element("button", { type: "button", value: meld.join(" ") });
     button.ariaLabel = meld.map((code) => keys.get(code).ariaLabel).join(", ");
     button.append(...meld.map((code) => face(code, "span")));
     button.onclick = () => {

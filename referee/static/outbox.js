@@ -1,7 +1,7 @@
 // An entry stays on the phone until the server has answered it. Its id makes resending safe.
 import { discard, keepOvertaken } from "./draft.js";
 import { refresh } from "./live.js";
-import { all, on, one, request, storage } from "./page.js";
+import { all, element, on, one, request, storage } from "./page.js";
 
 const WORTH_RETRYING = [502, 503, 504, 507];
 const box = one("#outbox");
@@ -20,12 +20,6 @@ const waiting = (form) => parcels().some(({ api, refused }) => api === form.data
 const origin = (parcel) =>
   new URL(parcel.page).pathname === location.pathname &&
   all("[data-api]").find((form) => form.elements.version.value === parcel.begun);
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 function notice(parcel) {
   const text = element("span", {}, parcel.refused ?? parcel.delayed);

@@ -2,14 +2,20 @@
 
 export const one = (selector, within = document) => within.querySelector(selector);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-export const shown = (element) => !element.closest("[hidden]");
+export const shown = (part) => !part.closest("[hidden]");
 export const changed = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
 
 // Delegated, so that it outlives swapped-in markup.
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
+    const found = event.target.closest?.(selector);
+    if (found) handle(found, event);
   });
 }
 

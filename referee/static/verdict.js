@@ -1,6 +1,6 @@
 // Asks the server for a form's verdict at every change.
 import { address, form, keep } from "./draft.js";
-import { on, one, parse, request, swap } from "./page.js";
+import { element, on, one, parse, request, swap } from "./page.js";
 
 let latest = 0;
 
@@ -23,10 +23,8 @@ async function judge() {
     if (one("[data-partner]")?.offsetParent && one(".verdict", result)) result.scrollIntoView({ block: "nearest" });
   } catch {
     if (mine !== latest) return;
-    const notice = { className: "notice", textContent: result.dataset.offline };
-    if (result.textContent !== notice.textContent) {
-      result.replaceChildren(Object.assign(document.createElement("p"), notice));
-    }
+    const { offline } = result.dataset;
+    if (result.textContent !== offline) result.replaceChildren(element("p", { className: "notice" }, offline));
     for (const note of [one("#note"), one("#save-note")]) note?.replaceChildren();
     setTimeout(() => mine === latest && judge(), 1500);
   }

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.rules.problems import Unreadable
 from referee.web import bodies, fields, files, matches, recording
-from referee.web.games import GAMES
+from referee.web.games import ANY_GAME, GAMES
 from referee.web.games.primiera import PrimieraQuestion
 from referee.web.links import page_url
 from referee.web.matches import Match, SetupForm, open_match, store
@@ -20,7 +20,7 @@ class CsvForm(fields.Form):
     separator = fields.Value(fields.choice({"comma": ",", "semicolon": ";"}), blank=",")
 
 
-@blueprint.get(f"/<any({','.join(GAMES)}):game>/<name>")
+@blueprint.get(f"/{ANY_GAME}/<name>")
 def ask(game: str, name: str) -> ResponseReturnValue:
     question = GAMES[game].question(name) or abort(404)
     return question(request.args).ask().as_json()
@@ -70,7 +70,7 @@ def version(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/matches/<key>/entries")
 def add_entry(key: str) -> ResponseReturnValue:
-    open_match(key, writing=True)
+    open_match(key, writing=True)  # a wrong key is refused before a wrong body
     body = _body()
     if body.get("type") == "settings":
         _require_names(body)

@@ -3,18 +3,19 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
 from wtforms import Field
 
 from referee.match import limits
-from referee.rules.cards import Card, read_cards
+from referee.rules.cards import read_cards
 from referee.rules.checks import require_between, require_count, require_text
 from referee.rules.problems import Problem, Unreadable
 
 Values = MultiDict[str, str]
+AnyCard = TypeVar("AnyCard", bound=str)
 
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
 _SWITCH = {"true": True, "false": False}
@@ -142,10 +143,16 @@ def word(*options: str) -> Callable[[str], str]:
 switch: Callable[[str], bool] = choice(_SWITCH)
 
 
-def one_card(text: str) -> Card:
-    cards = read_cards(text)
-    require_count("", cards, 1)
-    return cards[0]
+def one(read_many: Callable[[str], tuple[AnyCard, ...]]) -> Callable[[str], AnyCard]:
+    def read(text: str) -> AnyCard:
+        cards = read_many(text)
+        require_count("", cards, 1)
+        return cards[0]
+
+    return read
+
+
+one_card = one(read_cards)
 
 
 def read_switches(values: Values, names: Mapping[str, object]) -> dict[str, bool]:

@@ -9,6 +9,7 @@ import segno
 from flask import current_app, url_for
 from markupsafe import Markup
 
+from referee.web.fields import spelt
 from referee.web.games.view import GameView
 from referee.web.matches import Match
 from referee.web.questions import Question
@@ -48,10 +49,8 @@ def question_url(view: GameView, name: str, match: Match | None = None) -> str:
 
 def public_url(question: Question, name: str) -> str:
     """Reproduces a verdict, house rules included, without giving away the match's key."""
-    usual = question.game.house.switches()
-    rules = {
-        rule: str(on).lower() for rule, on in vars(question.rules).items() if on != usual[rule]
-    }
+    usual, chosen = question.game.house.switches(), question.rules.switches()
+    rules = {rule: spelt(on) for rule, on in chosen.items() if on != usual[rule]}
     seats = {"players": question.sides} if "players" in question.fields else {}
     typed = {field.name: field.typed for field in question.in_use}
     query = urlencode({**typed, **seats, **rules}, doseq=True)

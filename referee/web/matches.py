@@ -11,6 +11,7 @@ from flask import abort, current_app, request
 from referee.match import limits
 from referee.match.log import Entry, Setup, Terms, require_setup
 from referee.match.tally import Round, Tally
+from referee.rules.problems import Impossible
 from referee.store.matches import Store, Stored
 from referee.web import fields
 from referee.web.fields import Form, Value, Values
@@ -39,8 +40,10 @@ class Match:
         return self.tally.side_names
 
     def standing_round(self, round_id: int) -> Round:
-        standing = {round.id: round for round in self.tally.rounds}
-        return standing.get(round_id) or abort(404)
+        try:
+            return self.tally.round(round_id)
+        except Impossible:
+            abort(404)
 
     def number_of(self, round: Round | None, version: int | None = None) -> int:
         """A round's place on the sheet, or that of the next one as things stood at `version`."""

@@ -47,7 +47,7 @@ class Question(Form):
         return cls(Values(values)).ask()
 
     def ask(self) -> Answer:
-        if switched := fields.read_switches(self.values, vars(self.rules)):
+        if switched := fields.read_switches(self.values, self.rules.switches()):
             for name, on in switched.items():
                 if self.tally and on != getattr(self.rules, name):
                     raise Impossible("rule_is_fixed", name)

@@ -13,7 +13,7 @@ from urllib.request import Request
 
 from tests.bench.timing import serving
 from tests.support import DIRECT
-from tests.tour import play_matches, screens
+from tests.tour import served_screens
 
 SECONDS = 20
 SECONDS_BETWEEN_SCORES = 10  # in each match, so ten a second in all
@@ -70,7 +70,7 @@ def peak_memory(server):
 
 def figures():
     with serving() as server, serving("tests.bench.empty") as empty:
-        for screen in screens(play_matches(lambda path, body: server.api(path, body)[1])):
+        for screen in served_screens(server):
             with suppress(HTTPError):  # two of the screens are refusals
                 DIRECT.open(Request(server.url + screen, headers={"Accept-Language": "it"})).read()
         keys = [server.match(target=100_000)["key"] for _ in range(100)]

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.bench.timing import serving
 from tests.browser.phone import Phone, launch
-from tests.tour import play_matches, screens
+from tests.tour import served_screens
 
 # From the lifted finger to the frame after the verdict has changed.
 STOPWATCH = """(selector) => {
@@ -68,7 +68,7 @@ def delays(phone, server):
 def figures():
     with serving() as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        paths = screens(play_matches(lambda path, body: server.api(path, body)[1]))
+        paths = served_screens(server)
         weights = []
         for path in paths:
             phone = Phone(browser, server, locale="it-IT")

@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.tour import play_matches, screens
+from tests.tour import served_screens
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,7 @@ from tests.tour import play_matches, screens
 )
 def test_every_screen_is_accessible_and_fits_its_width(new_phone, server, locale, scheme, size):
     phone, faults = new_phone(locale=locale, color_scheme=scheme, size=size), []
-    for screen in screens(play_matches(lambda path, body: server.api(path, body)[1])):
+    for screen in served_screens(server):
         phone.open(screen)
         for violation in Axe().run(phone.page).response["violations"]:
             faults.append((screen, violation["id"], violation["nodes"][0]["html"]))

@@ -73,8 +73,12 @@ class Deal:
         enough = Counter(card.rank for card in cards) >= ranks
         return cards if enough and self.hidden >= 2 else ()
 
+    @property
+    def guard_value(self) -> int:
+        return total(self.guard)
+
     def play(self, card: Card, take: Cards = ()) -> Play:
-        return Play(total(self.guard), self.table, card, take, self.briscola)
+        return Play(self.guard_value, self.table, card, take, self.briscola)
 
 
 def start(

@@ -3,3 +3,4 @@
 from referee.web.games import briscola, fourcolour, guardia, scopa
 
 GAMES = {view.name: view for view in (guardia.VIEW, fourcolour.VIEW, scopa.VIEW, briscola.VIEW)}
+ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route

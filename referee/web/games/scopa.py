@@ -17,15 +17,10 @@ from referee.web.games.view import GameView
 from referee.web.language import N_, _
 from referee.web.questions import Answer, Question
 from referee.web.wording.cards import either, name
+from referee.web.wording.plays import HEADLINES
 
 CAPTURES_IN_A_SENTENCE = 4
 
-HEADLINES = {
-    None: N_("Not allowed"),
-    "scopa": N_("Scopa"),
-    "capture": N_("Legal capture"),
-    "discard": N_("Legal: it stays on the table"),
-}
 FAULTS = {
     "single_first": N_("A card of the same value is on the table, and comes before any sum."),
     "must_capture": N_("A card that can capture must do so."),

@@ -4,12 +4,11 @@ from flask import Blueprint, abort, current_app, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 
 from referee.web import browser
-from referee.web.games import GAMES
+from referee.web.games import ANY_GAME, GAMES
 from referee.web.language import LANGUAGES
 
 blueprint = Blueprint("home", __name__)
 
-GAME = f"<any({','.join(GAMES)}):game>"
 MATCHES_ON_THE_HOME_PAGE = 3
 MATCHES_CONSIDERED = 12  # each one has to be tallied
 PREFERENCES = {
@@ -27,7 +26,7 @@ def index() -> ResponseReturnValue:
     return render_template("home.html", matches=matches[:MATCHES_ON_THE_HOME_PAGE])
 
 
-@blueprint.get(f"/{GAME}/rules")
+@blueprint.get(f"/{ANY_GAME}/rules")
 def rules(game: str) -> ResponseReturnValue:
     return render_template(f"{game}/rules.html", view=GAMES[game])
 

@@ -6,18 +6,17 @@ from flask.typing import ResponseReturnValue
 from referee.match.tally import Round
 from referee.web import browser
 from referee.web.fields import Values
-from referee.web.games import GAMES
+from referee.web.games import ANY_GAME, GAMES
 from referee.web.games.view import GameView
 from referee.web.matches import Match, open_match
 from referee.web.pages.forms import leave_if_saved, render
-from referee.web.pages.home import GAME
 from referee.web.questions import Question
 from referee.web.wording import news
 
 blueprint = Blueprint("questions", __name__)
 
 
-@blueprint.get(f"/{GAME}/<name>")
+@blueprint.get(f"/{ANY_GAME}/<name>")
 def alone(game: str, name: str) -> ResponseReturnValue:
     view = GAMES[game]
     return render(f"{game}/{name}.html", _question(view, name)(request.args), view=view, name=name)

@@ -11,11 +11,10 @@ from referee.rules.problems import Problem
 from referee.web import browser, fields
 from referee.web.errors import status_of
 from referee.web.fields import Values
-from referee.web.games import GAMES
+from referee.web.games import ANY_GAME, GAMES
 from referee.web.games.view import GameView
 from referee.web.language import _
 from referee.web.matches import Match, SetupForm, create, now, open_match
-from referee.web.pages.home import GAME
 from referee.web.wording.problems import sentence
 
 blueprint = Blueprint("setup", __name__)
@@ -23,12 +22,12 @@ blueprint = Blueprint("setup", __name__)
 MATCHES_THAT_SUGGEST_NAMES = 10
 
 
-@blueprint.get(f"/{GAME}/new")
+@blueprint.get(f"/{ANY_GAME}/new")
 def new(game: str) -> ResponseReturnValue:
     return _new_page(GAMES[game], request.args)
 
 
-@blueprint.post(f"/{GAME}/new")
+@blueprint.post(f"/{ANY_GAME}/new")
 def start(game: str) -> ResponseReturnValue:
     view, values = GAMES[game], Values(request.form)
     try:
@@ -85,7 +84,8 @@ def _as_last_time(view: GameView, recent: list[Match]) -> Values:
     for match in recent:
         if match.view is view:
             values = _as_values(match.tally.terms)
-            values.update({name: fields.spelt(on) for name, on in vars(match.tally.rules).items()})
+            rules = match.tally.rules.switches()
+            values.update({name: fields.spelt(on) for name, on in rules.items()})
             return values
     players = recent[0].tally.terms.players if recent else ()
     return _as_values(Terms(players, view.game.target, view.game.hands))

@@ -1,8 +1,7 @@
 """What the game's questions share: two to four players, each on their own."""
 
-from referee.rules.checks import require_count
 from referee.rules.fourcolour import GAME
-from referee.rules.fourcolour.faces import Face, read_faces
+from referee.rules.fourcolour.faces import read_faces
 from referee.web import fields
 from referee.web.fields import Value
 from referee.web.language import N_, _
@@ -10,11 +9,7 @@ from referee.web.questions import Question
 
 COMPASS = (N_("East"), N_("South"), N_("West"), N_("North"))
 
-
-def one_face(text: str) -> Face:
-    faces = read_faces(text)
-    require_count("", faces, 1)
-    return faces[0]
+one_face = fields.one(read_faces)
 
 
 class Seated(Question):

@@ -142,7 +142,7 @@ class GuardiaFollower:
                 reasons, "player" if "not_your_turn" in reasons else cards, why=answer.message
             )
         move = {"move": type, **form.kept(answer)}
-        after = moves.steps([*tally.moves, move], tally)[-1].after
+        after = moves.next_step(form.deal if tally.moves else None, move, tally).after
         if not after.over:
             return move, None
         # With these the round reopens like one scored by cards.

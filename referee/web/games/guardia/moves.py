@@ -59,8 +59,8 @@ def next_step(before: Deal | None, move: Inputs, tally: Tally) -> Step:
     return Step(type, before, deal.after_play(before, card, take), (card,), take, "stands" in move)
 
 
-def current(tally: Tally | None) -> Deal:
-    if not (tally and tally.moves):
+def current(tally: Tally) -> Deal:
+    if not tally.moves:
         raise Conflict("no_deal")
     return steps(tally.moves, tally)[-1].after
 

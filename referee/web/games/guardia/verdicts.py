@@ -7,17 +7,11 @@ from referee.rules.guardia.play import VALUE, Play, Verdict, judge, ranks_that_w
 from referee.web.language import N_, _
 from referee.web.questions import Answer
 from referee.web.wording.cards import SUIT_NAMES, either, listed, rank_name, the, the_cards
+from referee.web.wording.plays import HEADLINES
 
 LONGEST_LIST = 2
 LONGEST_SUM = 7
 
-HEADLINES = {
-    None: N_("Not allowed"),
-    "scopa": N_("Scopa"),
-    "briscola": N_("Legal: a briscola"),
-    "capture": N_("Legal capture"),
-    "discard": N_("Legal: it stays on the table"),
-}
 FAULTS = {
     "not_higher": N_("This card is not higher than %(cards)s."),
     "below_guard": N_("%(sum)s, under the guard of %(guard)s."),
