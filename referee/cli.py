@@ -1,11 +1,13 @@
 """The `referee` command."""
 
 import argparse
+import ctypes
 import logging
 import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,7 @@ from referee.web.wording.cards import by_name
 
 DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"
+M_ARENA_MAX = -8  # from glibc's malloc.h
 SERVER_SETTINGS: dict[str, Any] = {
     # Every open phone holds a connection. Windows has no poll(), and its select() stops at 512.
     "connection_limit": 500 if sys.platform == "win32" else 900,
@@ -69,6 +72,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _serve(arguments: argparse.Namespace) -> None:
     listener = _listen(arguments.host, arguments.port)
+    _share_one_heap()
     app = create_app(arguments.data, arguments.url)
     app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
@@ -107,6 +111,13 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, OverflowError) as error:
         cause = str(getattr(error, "strerror", error)).split(" (while")[0]
         sys.exit(f"Cannot listen on {host} port {port}: {cause}. Try another --port or --host.")
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread its own, and each then holds on to the most that it ever needed."""
+    if sys.platform == "linux":
+        with suppress(AttributeError, OSError):  # another C library
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _announce(listener: socket.socket, data: Path, public: str | None) -> None:

@@ -1,7 +1,11 @@
 """A lived-in match of every game, and the address of every screen."""
 
+from random import Random
 from uuid import uuid4
 
+from referee.match.log import Entry, Setup, Terms
+from referee.rules.cards import DECK
+from referee.rules.game import Score
 from tests.support import cases
 
 NAMES = ["Niccolò", "Zoë 🃏", "Maria Antonietta", "<b>Dino</b>"]
@@ -56,6 +60,20 @@ def play_matches(post):
         "scopa": play("scopa", NAMES[:3], scopa, rules={"napola": True, "re_bello": True}),
         "briscola": play("briscola", NAMES, briscola),
     }
+
+
+def long_match(store, rounds):
+    """The key of a Guardia match whose rounds are as heavy as those scored by cards."""
+    random, started = Random(rounds), "2026-01-01T00:00:00.000000Z"
+    lines = ("scope", "accusi", "denari", "settebello", "primiera", "cards", "briscola")
+
+    def entry():
+        inputs = {"way": "cards", "pile": " ".join(random.sample(DECK, 18)), "scope": "1,0"}
+        score = Score.adding_up({line: tuple(random.choices(range(12), k=2)) for line in lines})
+        return Entry(uuid4().hex, "round", started, inputs, score)
+
+    setup = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), {}, started)
+    return store.create(setup, [entry() for _ in range(rounds)])
 
 
 def screens(matches):

@@ -1,5 +1,6 @@
 """Set-ups and entries as JSON objects: the form in which they are stored and exported."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -25,16 +26,26 @@ def write_entry(entry: Entry) -> Document:
     return {name: value for name, value in document.items() if value not in (None, {})}
 
 
-def read_entry(document: Document) -> Entry:
+def read_entries(documents: Iterable[Document]) -> list[Entry]:
+    """Keeping one copy of the names and numbers that rounds repeat halves a log's memory."""
+    seen: dict[object, object] = {}
+    return [read_entry(each, lambda value: seen.setdefault(value, value)) for each in documents]
+
+
+def read_entry(document: Document, share: Callable[[Any], Any] = lambda value: value) -> Entry:
     score = None
     if "points" in document:
-        items = {name: tuple(line) for name, line in document.get("items", {}).items()}
+        items = {share(name): share(tuple(by)) for name, by in document.get("items", {}).items()}
         score = Score(tuple(document["points"]), items)
+    inputs = {
+        share(name): share(typed) if isinstance(typed, str) else typed
+        for name, typed in document.get("inputs", {}).items()
+    }
     return Entry(
         document["id"],
-        document["type"],
+        share(document["type"]),
         document["at"],
-        document.get("inputs", {}),
+        inputs,
         score,
         document.get("round"),
         _read_terms(document) if "players" in document else None,

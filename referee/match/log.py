@@ -30,7 +30,7 @@ class Setup:
     started: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     """`type` is round, amend, remove, undo, redo, settings, move or abandon.
 

@@ -21,7 +21,7 @@ class Record:
 def records(tallies: Iterable[Tally], measure: str | None = None) -> list[Record]:
     """Most wins first. Partners share results. `measure` is a line to use in place of points."""
     people: dict[str, Record] = {}
-    for tally in _without_copies(tallies):
+    for tally in tallies:
         players, winner, rounds = tally.terms.players, tally.winner, tally.rounds
         for seat, name in enumerate(players):
             record, side = people.setdefault(same_person(name), Record(name)), seat % tally.sides
@@ -45,13 +45,3 @@ def head_to_head(people: list[Record]) -> list[tuple[str, int, int, str]]:
         for two in people[place + 1 :]
     )
     return [pair for pair in pairs if pair[1] or pair[2]]
-
-
-def _without_copies(tallies: Iterable[Tally]) -> Iterable[Tally]:
-    """An imported copy has its original's set-up, to the microsecond. The longer log counts."""
-    longest: dict[object, Tally] = {}
-    for tally in tallies:
-        identity = tally.setup.started, tally.setup.terms
-        if identity not in longest or tally.version > longest[identity].version:
-            longest[identity] = tally
-    return longest.values()

@@ -14,7 +14,7 @@ class Conflict(Problem):
     """An entry that makes sense, but not in the match as it stands."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Round:
     id: int  # the version at which it was added
     score: Score
@@ -22,7 +22,7 @@ class Round:
     moves: tuple[Inputs, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Done:
     """An entry that stands, with what it overwrote: undo costs the same in a match of any size."""
 
@@ -54,7 +54,7 @@ class Tally:
 
     @property
     def rounds(self) -> list[Round]:
-        return [round for _, round in sorted(self._rounds.items()) if round]
+        return [round for round in self._rounds.values() if round]  # an id never loses its place
 
     @property
     def race(self) -> list[BySide]:
@@ -64,12 +64,15 @@ class Tally:
 
     @property
     def totals(self) -> BySide:
-        return self.race[-1]
+        points = [round.score.points for round in self._rounds.values() if round]
+        return tuple(sum(each[side] for each in points) for side in range(self.sides))
 
     @property
     def at_the_end(self) -> bool:
-        race, target, hands = self.race, self.terms.target, self.terms.hands
-        return bool((target and max(race[-1]) >= target) or (hands and len(race) > hands))
+        target, hands = self.terms.target, self.terms.hands
+        return bool(
+            (target and max(self.totals) >= target) or (hands and len(self.rounds) >= hands)
+        )
 
     @property
     def winner(self) -> int | None:

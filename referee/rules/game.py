@@ -8,7 +8,7 @@ from referee.rules.house import HouseRules
 BySide = tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Score:
     """A round's points, and the named lines that explain them."""
 

@@ -44,6 +44,7 @@ class Connections:
             connection = sqlite3.connect(self.path, timeout=PATIENCE_SECONDS)
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA cache_size = -200")  # KiB; the system caches the file anyway
             self._local.db = Database(connection, execute_plugins=False)
         db: Database = self._local.db
         return db

@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,11 +73,12 @@ class Store(Connections):
         row = self._by_key("version", key)
         return int(row[0]) if row else None
 
-    def entries(self, match_id: int) -> Iterator[Entry]:
+    def entries(self, match_id: int) -> list[Entry]:
         rows = self.db.execute(
             "SELECT body FROM entries WHERE match = ? ORDER BY version", [match_id]
-        ).fetchall()
-        return (documents.read_entry(json.loads(body)) for (body,) in rows)
+        )
+        with closing(rows):
+            return documents.read_entries(json.loads(body) for (body,) in rows)
 
     def everything(self) -> list[Stored]:
         query = "SELECT id, key, watch_key, setup FROM matches WHERE deleted IS NULL ORDER BY id"

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from referee.rules.game import BySide
 
 LEFT, RIGHT, TOP, BOTTOM = 10, 268, 18, 96
 LABEL_HEIGHT = 13
-FEWEST_STEPS = 4
+FEWEST_STEPS, MOST_STEPS_DRAWN = 4, 100
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,9 @@ def draw(race: Sequence[BySide], target: int | None) -> Chart:
     def y(total: int) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (high - low))
 
+    drawn = [*range(0, len(race) - 1, ceil(steps / MOST_STEPS_DRAWN)), len(race) - 1]
     lines = [
-        " ".join(f"{x(step)},{y(total)}" for step, total in enumerate(side))
-        for side in zip(*race, strict=True)
+        " ".join(f"{x(step)},{y(side[step])}" for step in drawn) for side in zip(*race, strict=True)
     ]
     labels = _spread([y(total) for total in race[-1]])
     return Chart(lines, x(len(race) - 1), labels, y(0), y(target) if target else None)

@@ -33,6 +33,10 @@ class Match:
 
     @cached_property
     def tally(self) -> Tally:
+        return self.replay()
+
+    def replay(self) -> Tally:
+        """A tally that is not kept, for going through many matches in little memory."""
         return Tally(self.view.game, self.stored.setup, store().entries(self.stored.id))
 
     @property

@@ -1,19 +1,17 @@
 """What templates can use."""
 
 import secrets
-from datetime import datetime
 
 from flask import Flask
-from flask_babel import format_date
 
 from referee.match import limits
 from referee.rules import cards as italian
 from referee.rules.fourcolour.faces import FACES
 from referee.rules.fourcolour.melds import melds
 from referee.rules.primiera import VALUES as PRIMIERA_VALUES
-from referee.web import chart, fields, language, links
+from referee.web import chart, fields, language, links, paging
 from referee.web.games import GAMES
-from referee.web.wording import cards, news, problems
+from referee.web.wording import cards, figures, news, problems
 
 
 def install(app: Flask) -> None:
@@ -36,6 +34,7 @@ def install(app: Flask) -> None:
         question_url=links.question_url,
         primiera_values=PRIMIERA_VALUES,
         page_url=links.page_url,
+        page_of=paging.page_of,
         zip=zip,
     )
     app.jinja_env.filters.update(
@@ -46,5 +45,6 @@ def install(app: Flask) -> None:
         qr=links.qr,
         signed=cards.signed,
         minus=lambda number: str(number).replace("-", "−"),
-        day=lambda moment: format_date(datetime.fromisoformat(moment).date(), "medium"),
+        day=figures.day,
+        decimal=figures.decimal,
     )

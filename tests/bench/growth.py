@@ -1,17 +1,9 @@
 """What grows with the length of a match, and with the number of matches stored."""
 
-from referee.match.log import Entry, Setup, Terms
-from referee.rules.game import Score
 from referee.store.matches import Store
 from tests.bench.timing import medians, serving
 from tests.support import DIRECT
-
-SETUP = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), {}, "2026-01-01T00:00:00Z")
-
-
-def match_of(store, rounds):
-    entries = [Entry(str(n), "round", SETUP.started, score=Score((40, 41))) for n in range(rounds)]
-    return store.create(SETUP, entries)
+from tests.tour import long_match
 
 
 def compared(name, ours, baseline, label, times):
@@ -21,7 +13,7 @@ def compared(name, ours, baseline, label, times):
 
 def figures():
     with serving() as quiet, serving() as full:
-        short, long = (match_of(Store(quiet.data), rounds) for rounds in (200, 2000))
+        short, long = (long_match(Store(quiet.data), rounds) for rounds in (200, 2000))
         for name, path, times in (
             ("Check for changes", "/api/v1/matches/{}/version", 500),
             ("Scoreboard", "/m/{}", 30),
@@ -32,10 +24,10 @@ def figures():
         store = Store(full.data)
         with store.writing():
             for browser in range(10_000):
-                store.visit(str(browser), store.find(match_of(store, 5)))
+                store.visit(str(browser), store.find(long_match(store, 5)))
         visits = []
         for server in (full, quiet):
-            page = f"/m/{match_of(Store(server.data), 5)}"
+            page = f"/m/{long_match(Store(server.data), 5)}"
             cookie = DIRECT.open(server.url + page).headers["Set-Cookie"].split(";")[0]
             visits.append((server, page, {"Cookie": cookie}))
         for name, path in (("Scoreboard", None), ("Home page", "/"), ("History", "/history")):

@@ -1,6 +1,12 @@
 import re
 import unicodedata
+from datetime import date
 
+import pytest
+from babel.dates import format_date
+from babel.numbers import format_decimal
+
+from referee.web.wording import figures
 from tests.support import Match
 
 
@@ -36,3 +42,35 @@ def test_finished_matches_do_not_crowd_an_unfinished_one_off_the_home_page(clien
         match.add("points", points=[20, 0])
     listed = re.findall(r'href="/m/(\w+)"', client.get("/").text)
     assert listed == [matches[4].key, matches[0].key, matches[3].key]
+
+
+def test_a_long_history_comes_in_pages_and_its_records_count_every_match(client):
+    matches = [Match(client, target=10) for _ in range(27)]
+    for match in matches:
+        match.add("points", points=[20, 0])
+        client.get(match.page)
+    pages = [client.get(f"/history?page={page}").text for page in (1, 2)]
+    listed = [re.findall(r'href="/m/(\w+)"', page) for page in pages]
+    assert [len(keys) for keys in listed] == [25, 2]
+    assert listed[0] + listed[1] == [match.key for match in reversed(matches)]
+    assert all("Ada 27 – 0 Bea" in cells(page) for page in pages)
+
+
+def test_of_two_copies_the_longer_one_counts(client):
+    match = Match(client, target=50)
+    copy = client.post("/api/v1/matches/import", json=client.get(f"{match.api}/export").json)
+    match.add("points", points=[60, 21])
+    for page in (match.page, copy.json["url"]):
+        client.get(page)
+    assert "Ada 1 /1 60 60" in cells(client.get("/history").text)
+
+
+@pytest.mark.parametrize(("language", "locale"), [("en", "en_US"), ("it", "it_IT")])
+def test_dates_and_averages_are_written_as_babel_writes_them(app, language, locale):
+    with app.test_request_context(headers={"Accept-Language": language}):
+        for month in range(1, 13):
+            day = date(2026, month, 2 * month)
+            assert figures.day(f"{day}T10:00:00.5Z") == format_date(day, "medium", locale)
+        for number in (0, 40, 31.3, -7.5, 0.1):
+            assert figures.decimal(number) == format_decimal(number, locale=locale)
+        assert [figures.decimal(number) for number in (-0.04, 9.97)] == ["0", "10"]

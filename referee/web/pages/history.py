@@ -1,5 +1,8 @@
 """This browser's past matches and its players' records, and importing a match."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -8,6 +11,7 @@ from referee.rules.problems import Problem, Unreadable
 from referee.web import browser, files
 from referee.web.errors import status_of
 from referee.web.games import GAMES
+from referee.web.matches import Match, store
 from referee.web.wording.problems import sentence
 
 blueprint = Blueprint("history", __name__)
@@ -32,9 +36,18 @@ def import_match() -> ResponseReturnValue:
 def _page(alert: str | None = None) -> str:
     matches, tables = browser.matches(), []
     for view in GAMES.values():
-        if people := records((m.tally for m in matches if m.view is view), view.measure):
+        played = _without_copies(match for match in matches if match.view is view)
+        if people := records(map(Match.replay, played), view.measure):
             tables.append((view, people, head_to_head(people)))
     deleted = [match for match in browser.matches(deleted=True) if match.stored.can_write]
     return render_template(
         "history.html", deleted=deleted, matches=matches, tables=tables, alert=alert
     )
+
+
+def _without_copies(matches: Iterable[Match]) -> list[Match]:
+    """An imported copy has its original's set-up, to the microsecond. The longer log counts."""
+    copies = defaultdict(list)
+    for match in matches:
+        copies[match.stored.setup.started, match.stored.setup.terms].append(match)
+    return [max(same, key=lambda m: store().version(m.key) or 0) for same in copies.values()]
