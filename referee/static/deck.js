@@ -79,9 +79,9 @@ on("click", ".zone-name", (button) => {
   draw();
 });
 
-on("click", "[data-index]", (card) => {
+on("click", "[data-zone] > .cards > .card", (card) => {
   current = zoneOf(card);
-  current.tap(Number(card.dataset.index));
+  current.tap([...card.parentNode.children].indexOf(card));
   changed(current.input);
 });
 

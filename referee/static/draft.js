@@ -6,6 +6,7 @@ const path = form?.dataset.question ?? location.pathname;
 const draft = form?.dataset.draft && `draft:${form.dataset.draft}`;
 // A draft that another phone's entry got ahead of. It stays until it is saved or discarded.
 const overtaken = `overtaken:${path}`;
+let addressDue;
 
 function query(...without) {
   const values = new URLSearchParams(new FormData(form));
@@ -20,6 +21,7 @@ function query(...without) {
 export const address = () => `${path}?${form.dataset.question ? query() : query("id")}`;
 
 function keepInAddress() {
+  addressDue = clearTimeout(addressDue);
   try {
     history.replaceState(null, "", address());
   } catch {
@@ -31,7 +33,8 @@ function keepInAddress() {
 export function keep() {
   if (draft) storage[draft] = form.elements.round ? query("id") : query("id", "version");
   if (storage[overtaken]) keepOvertaken();
-  keepInAddress();
+  // A new address keeps the browser busy, so it waits until the verdict is out, or for the next tap.
+  addressDue ??= setTimeout(keepInAddress, 200);
 }
 
 export const keepOvertaken = () => draft && (storage[overtaken] = query("id"));
@@ -43,8 +46,15 @@ export function discard(of) {
 }
 
 const kept = draft && (storage[overtaken] ?? storage[draft]);
-if (kept && !location.search) location.replace(`${path}?${kept}`);
+const [left, due] = storage.behind?.split(" ") ?? [];
+delete storage.behind;
+if (left === location.href) location.replace(due);
+else if (kept && !location.search) location.replace(`${path}?${kept}`);
 else if (form?.dataset.api) keepInAddress();
+
+addEventListener("click", () => addressDue && keepInAddress(), { capture: true });
+// A reload may come sooner still. The page that it brings catches up.
+addEventListener("pagehide", () => addressDue && (storage.behind = `${location.href} ${address()}`));
 
 on("click", "[data-drop-draft]", () => discard(form.dataset));
 on("click", "[data-clear]", () => {

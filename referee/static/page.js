@@ -23,16 +23,7 @@ export function on(type, selector, handle) {
 export const request = (url, options) =>
   fetch(url, { signal: AbortSignal.timeout(5000), ...options });
 
-export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-
-// Only the contents change, so that screen readers announce a live region.
-export function swap(fresh) {
-  const old = document.getElementById(fresh.id);
-  if (!old || old.innerHTML === fresh.innerHTML) return;
-  const focused = old.contains(document.activeElement) && document.activeElement.id;
-  old.replaceChildren(...fresh.childNodes);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-}
+export const parse = (html) => element("template", { innerHTML: html }).content;
 
 // Where the browser refuses storage, things last as long as the page.
 export const storage = (() => {

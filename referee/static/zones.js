@@ -92,21 +92,22 @@ class Zone {
     const old = [...row.children];
     const focused = old.indexOf(document.activeElement);
     // Cards that stay are left alone, since painting their pictures again is the slow part of a tap.
-    const staying = old.filter((card, index) => card.value === this.cards[index]);
-    for (const card of old) if (!staying.includes(card)) card.remove();
-    this.cards.forEach((code, index) => {
-      if (!staying.includes(old[index])) row.insertBefore(this.button(code, index), row.children[index]);
-      if (this.marks) row.children[index].ariaPressed = words(this.marks.value).includes(code);
+    const cards = this.cards.map((code) => {
+      const found = old.findIndex((card) => card.value === code);
+      return found < 0 ? this.button(code) : old.splice(found, 1)[0];
+    });
+    for (const card of old) card.remove();
+    cards.forEach((card, index) => {
+      if (card !== row.children[index]) row.insertBefore(card, row.children[index]);
+      if (this.marks) card.ariaPressed = words(this.marks.value).includes(card.value);
     });
     row.children[focused]?.focus();
     this.element.classList.toggle("current", current);
     one(".zone-name", this.element).ariaPressed = current;
   }
 
-  button(code, index) {
-    const card = face(code, "button");
-    card.dataset.index = index;
-    return Object.assign(card, { type: "button", value: code, ariaLabel: keys.get(code)?.ariaLabel ?? code });
+  button(code) {
+    return Object.assign(face(code, "button"), { type: "button", value: code, ariaLabel: keys.get(code)?.ariaLabel ?? code });
   }
 }
 

@@ -1,25 +1,13 @@
-"""What a phone downloads, and how soon a tap is answered."""
+"""What a phone downloads, and how soon it hears of a change."""
 
-from statistics import median
 from time import perf_counter, sleep
 
 from playwright.sync_api import sync_playwright
 
+from tests.bench.taps import STOPWATCH
 from tests.bench.timing import serving
 from tests.browser.phone import Phone, launch
 from tests.tour import served_screens
-
-# From the lifted finger to the frame after the verdict has changed.
-STOPWATCH = """(selector) => {
-  window.painted = new Promise((done) => {
-    let touched;
-    addEventListener("pointerup", (event) => (touched = event.timeStamp), { once: true });
-    new MutationObserver((_, observer) => {
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => done(performance.now() - touched)));
-    }).observe(document.querySelector(selector), { childList: true });
-  });
-}"""
 
 
 def visit(phone, path):
@@ -37,19 +25,6 @@ def visit(phone, path):
     phone.page.wait_for_timeout(300)
     devtools.detach()
     return {url: size for url, size in sizes.items() if size}
-
-
-def taps(phone, selector):
-    """Bare touches, then a pause: the driver's own checks would compete for the slowed CPU."""
-    page, times = phone.page, []
-    keys = [page.locator(f".deck [value='{card}']").bounding_box() for card in ("2d", "2c", "3s")]
-    for key in keys * 14:
-        page.evaluate(STOPWATCH, selector)
-        sleep(0.1)
-        page.touchscreen.tap(key["x"] + 10, key["y"] + 10)
-        sleep(0.3)
-        times.append(page.evaluate("painted"))
-    return times
 
 
 def delays(phone, server):
@@ -93,14 +68,3 @@ def figures():
 
         worst = max(delays(phone, server))
         yield "A change reaches another phone, worst of 10", f"{worst:.2f} s", "checked every 1 s"
-
-        phone.open("/guardia/check?guard=Rd+Rc&play=6c&table=3d+4b+5s&take=3d+4b+5s")
-        throttle = phone.context.new_cdp_session(phone.page)
-        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        verdict, card = taps(phone, "#result"), taps(phone, "[data-zone=table] .cards")
-        late = sum(time > 100 for time in verdict)
-        yield (
-            "Tap to painted verdict, CPU slowed 4×",
-            f"{median(verdict):.0f} ms, worst {max(verdict):.0f}, {late}/{len(verdict)} over 100",
-            f"to the painted card {median(card):.0f} ms",
-        )

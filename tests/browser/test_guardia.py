@@ -80,6 +80,7 @@ def test_a_verdict_from_the_home_page_fits_and_has_an_address(new_phone, locale)
     expect(phone.page.locator(".stale")).to_have_count(0)
     assert phone.fits_without_scrolling("#result")
     verdict = phone.page.inner_text("#result")
+    phone.page.wait_for_url(lambda url: "briscola=d" in url)
     phone.page.reload()
     assert phone.page.inner_text("#result") == verdict
 
@@ -187,3 +188,23 @@ def test_a_wrong_accuso_card_is_taken_back_and_a_used_one_can_be_named(phone):
     phone.tap("[data-zone=used] .zone-name")
     phone.cards("Rb")
     phone.sees("Already shown in an accuso")
+
+
+def test_a_reload_keeps_the_tap_made_just_before_it(phone):
+    phone.open("/guardia/check?guard=Rd+Rc&play=6c")
+    phone.page.evaluate("""() => {
+      document.querySelector(".deck [value='6d']").click();
+      location.reload();
+    }""")
+    phone.page.wait_for_url(lambda url: "table=6d" in url)
+    expect(phone.page.locator("[data-zone=table] .card")).to_have_count(1)
+
+
+def test_an_old_verdict_is_hidden_while_the_new_one_is_slow(phone):
+    phone.open("/guardia/check?guard=Rd+Rc&play=6c&table=6d&take=6d")
+    held = []
+    phone.page.route("**/guardia/check?*", lambda route: held.append(route))
+    phone.cards("2s")
+    expect(phone.page.locator("#result")).to_be_hidden()
+    held[0].continue_()
+    expect(phone.page.locator("#result .no")).to_be_visible()
