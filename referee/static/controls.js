@@ -20,8 +20,9 @@ function aim(input) {
 
 // data-when="way=cards way=counts" shows a part while one of those choices is made.
 function reveal() {
+  let values;
   for (const part of all("[data-when]")) {
-    const values = new FormData(part.closest("form"));
+    values ??= new FormData(part.closest("form"));
     const choices = part.dataset.when.trim().split(" ").map((choice) => choice.split("="));
     part.hidden = !choices.some(([name, value]) => values.get(name) === value);
   }
