@@ -97,7 +97,9 @@ def _empty_tally(document: Document, games: Mapping[str, Game]) -> Tally:
 
 
 def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
-    kind = document.get("type", "")
+    if "type" not in document:
+        raise Unreadable("missing_field", "type")
+    kind = document["type"]
     if not isinstance(kind, str) or kind not in _ENTRY_TYPES:
         raise Unreadable("not_a_choice", "type", text=kind, allowed=tuple(_ENTRY_TYPES))
     _require_fields(document, _ENTRY | _ENTRY_TYPES[kind])

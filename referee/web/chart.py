@@ -7,7 +7,7 @@ from math import ceil
 from referee.rules.game import BySide
 
 LEFT, RIGHT, TOP, BOTTOM = 10, 268, 18, 96
-LABEL_HEIGHT = 13
+LABEL_HEIGHT = 15
 FEWEST_STEPS, MOST_STEPS_DRAWN = 4, 100
 
 

@@ -66,6 +66,7 @@ def test_an_export_comes_back_whole(match, exported, encoding, line_end):
         (lambda file: file["entries"][1].update(id=file["entries"][0]["id"]), "bad_entry", "twice"),
         (lambda file: file["entries"][2]["inputs"].update(play="7x"), "bad_entry", "entry 3. “7x”"),
         (lambda file: file["entries"][5].update(points=[1, 1]), "bad_entry", "moves"),
+        (lambda file: file["entries"][0].pop("type"), "bad_entry", "type is missing"),
         (lambda file: file["entries"][0].update(colour="red"), "bad_entry", "colour"),
     ],
 )
