@@ -23,7 +23,7 @@ bench: .venv/dev
 translations: .venv/dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs='.*' --no-location -o .venv/messages.pot .
 	$(BIN)/pybabel -q update -i .venv/messages.pot -o referee/translations/it.po -l it \
-		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap
+		--no-fuzzy-matching --ignore-obsolete --omit-header --no-wrap
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Referee needs Python 3.11 or later: make PYTHON=/path/to/python")'
