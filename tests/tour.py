@@ -6,6 +6,7 @@ from uuid import uuid4
 from referee.match.log import Entry, Setup, Terms
 from referee.rules.cards import DECK
 from referee.rules.game import Score
+from referee.store.matches import Store
 from tests.support import cases
 
 NAMES = ["Niccolò", "Zoë 🃏", "Maria Antonietta", "<b>Dino</b>"]
@@ -111,4 +112,6 @@ def screens(matches):
 
 
 def served_screens(server):
-    return screens(play_matches(lambda path, body: server.api(path, body)[1]))
+    matches = play_matches(lambda path, body: server.api(path, body)[1])
+    long = f"/m/{long_match(Store(server.data), 2000)}"
+    return [*screens(matches), long, f"{long}?page=2"]

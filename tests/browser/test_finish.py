@@ -7,7 +7,7 @@ from tests.tour import served_screens
 
 @pytest.mark.parametrize(
     ("locale", "scheme", "size"),
-    [("it-IT", "light", (320, 568)), ("en-GB", "dark", (640, 360))],
+    [("it-IT", "light", (320, 568)), ("en-GB", "dark", (640, 360)), ("it-IT", "dark", (1280, 800))],
 )
 def test_every_screen_is_accessible_and_fits_its_width(new_phone, server, locale, scheme, size):
     phone, faults = new_phone(locale=locale, color_scheme=scheme, size=size), []
