@@ -12,9 +12,12 @@ from referee.web import browser, files
 from referee.web.errors import status_of
 from referee.web.games import GAMES
 from referee.web.matches import Match, store
+from referee.web.paging import page_of
 from referee.web.wording.problems import sentence
 
 blueprint = Blueprint("history", __name__)
+
+MATCHES_ON_A_PAGE = 25
 
 
 @blueprint.get("/history")
@@ -35,14 +38,15 @@ def import_match() -> ResponseReturnValue:
 
 def _page(alert: str | None = None) -> str:
     matches, tables = browser.matches(), []
+    page = page_of(matches, MATCHES_ON_A_PAGE)
     for view in GAMES.values():
         played = _without_copies(match for match in matches if match.view is view)
-        if people := records(map(Match.replay, played), view.measure):
+        # Only the matches to be listed need their tallies again.
+        tallies = (match.tally if match in page.items else match.replay() for match in played)
+        if people := records(tallies, view.measure):
             tables.append((view, people, head_to_head(people)))
     deleted = [match for match in browser.matches(deleted=True) if match.stored.can_write]
-    return render_template(
-        "history.html", deleted=deleted, matches=matches, tables=tables, alert=alert
-    )
+    return render_template("history.html", deleted=deleted, page=page, tables=tables, alert=alert)
 
 
 def _without_copies(matches: Iterable[Match]) -> list[Match]:
