@@ -64,7 +64,7 @@ class Tally:
 
     @property
     def totals(self) -> BySide:
-        points = [round.score.points for round in self._rounds.values() if round]
+        points = [round.score.points for round in self.rounds]
         return tuple(sum(each[side] for each in points) for side in range(self.sides))
 
     @property

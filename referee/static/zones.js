@@ -1,15 +1,14 @@
 // The places that hold cards. Each reads and writes a text field, and draws what that says.
-import { all, one } from "./page.js";
+import { all, element, one } from "./page.js";
 
 export const keys = new Map(all(".deck[data-copies] .card").map((key) => [key.value, key]));
 const words = (text) => text.split(" ").filter(Boolean);
 const melds = one("[data-melds]")?.dataset.melds.split(",").map(words) ?? [];
 
 export function face(code, tag) {
-  const card = document.createElement(tag);
-  card.className = keys.get(code)?.className.replace("used", "") ?? "card";
-  card.append(keys.get(code)?.firstChild.cloneNode(true) ?? code);
-  return card;
+  const key = keys.get(code);
+  const className = key?.className.replace("used", "") ?? "card";
+  return element(tag, { className }, key?.firstChild.cloneNode(true) ?? code);
 }
 
 // What `meld` has beyond `cards`, or undefined if they are not all in it.
@@ -21,11 +20,11 @@ function beyond(meld, cards) {
 class Zone {
   begun = []; // the cards that a shortcut may complete
 
-  constructor(element) {
-    this.element = element;
-    this.name = element.dataset.zone;
-    this.onRequest = "onRequest" in element.dataset; // filled only when the player turns to it
-    [this.input, this.marks] = all(".typed input", element);
+  constructor(part) {
+    this.element = part;
+    this.name = part.dataset.zone;
+    this.onRequest = "onRequest" in part.dataset; // filled only when the player turns to it
+    [this.input, this.marks] = all(".typed input", part);
   }
 
   get cards() {
@@ -145,6 +144,6 @@ class MeldZone extends Zone {
 }
 
 export const everyZone = all("[data-zone]").map(
-  (element) => new ("groups" in element.dataset ? MeldZone : Zone)(element),
+  (part) => new ("groups" in part.dataset ? MeldZone : Zone)(part),
 );
 export const named = (name) => everyZone.find((zone) => zone.name === name);
