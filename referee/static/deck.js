@@ -1,4 +1,5 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
+import { askAhead } from "./ask.js";
 import { all, changed, element, on, one, shown } from "./page.js";
 import { everyZone, face, keys, named } from "./zones.js";
 
@@ -29,6 +30,8 @@ function draw() {
     .flatMap((zone) => zone.cards.map((code) => ({ code, zone })));
   deck.hidden = !current || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
   shortcuts?.replaceChildren(...(current && !deck.hidden ? offers() : []));
+  deck.closest("form").classList.toggle("retracted", deck.hidden);
+  deck.closest("form").classList.toggle("offering", Boolean(shortcuts?.firstChild));
   if (!current) return;
   for (const zone of zones()) zone.draw(zone === current);
   for (const [code, key] of keys) {
@@ -47,11 +50,7 @@ function offers() {
     const button = element("button", { type: "button", value: meld.join(" ") });
     button.ariaLabel = meld.map((code) => keys.get(code).ariaLabel).join(", ");
     button.append(...meld.map((code) => face(code, "span")));
-    button.onclick = () => {
-      current.complete(more);
-      if (current.full) moveOn();
-      changed(current.input);
-    };
+    button.dataset.more = more.join(" ");
     return button;
   });
 }
@@ -62,7 +61,20 @@ function copiable(button) {
   return from.cards.length < 2 || joined ? [] : from.cards;
 }
 
-on("click", ".deck[data-copies] .card", ({ value: code }) => {
+function onEdit(selector, edit) {
+  on("pointerdown", selector, (button) => {
+    const [was, begun] = [current, everyZone.map((zone) => zone.begun)];
+    askAhead(() => edit(button));
+    everyZone.forEach((zone, index) => (zone.begun = begun[index]));
+    current = was;
+  });
+  on("click", selector, (button) => {
+    edit(button);
+    changed(current.input);
+  });
+}
+
+onEdit(".deck[data-copies] .card", ({ value: code }) => {
   if (spent(code)) {
     current = holders(code).includes(current) ? current : holders(code).at(-1);
     current.remove(current.cards.lastIndexOf(code));
@@ -71,24 +83,26 @@ on("click", ".deck[data-copies] .card", ({ value: code }) => {
     current.add(code);
     if (current.full) moveOn();
   }
-  changed(current.input);
+});
+
+onEdit("[data-more]", (button) => {
+  current.complete(button.dataset.more.split(" "));
+  if (current.full) moveOn();
+});
+
+onEdit("[data-zone] > .cards > .card", (card) => {
+  current = zoneOf(card);
+  current.tap([...card.parentNode.children].indexOf(card));
+});
+
+onEdit("[data-copy]", (button) => {
+  current = zoneOf(button);
+  for (const code of copiable(button)) current.add(code);
 });
 
 on("click", ".zone-name", (button) => {
   current = zoneOf(button);
   draw();
-});
-
-on("click", "[data-zone] > .cards > .card", (card) => {
-  current = zoneOf(card);
-  current.tap([...card.parentNode.children].indexOf(card));
-  changed(current.input);
-});
-
-on("click", "[data-copy]", (button) => {
-  current = zoneOf(button);
-  for (const code of copiable(button)) current.add(code);
-  changed(current.input);
 });
 
 on("click", "[data-empty]", (button) => {

@@ -1,6 +1,7 @@
-// Asks the server for a form's verdict at every change.
-import { address, form, keep } from "./draft.js";
-import { element, on, one, parse, request } from "./page.js";
+// Shows a form's verdict after every change.
+import { ask } from "./ask.js";
+import { form, keep } from "./draft.js";
+import { element, on, one } from "./page.js";
 import { patch } from "./patch.js";
 
 const MILLISECONDS = { toHide: 400, toRetry: 1500 };
@@ -13,9 +14,8 @@ async function judge() {
   // An old verdict must not stand beside new cards, but hiding it at once would flicker.
   hiding ??= setTimeout(() => form.classList.add("stale"), MILLISECONDS.toHide);
   try {
-    const response = await request(address(), { headers: { "X-Fragment": "1" } });
+    const { response, fresh } = await ask();
     if (response.redirected) return location.replace(response.url);
-    const fresh = parse(await response.text());
     if (!one("#result", fresh)) throw new Error("not a verdict");
     if (mine !== latest) return;
     for (const part of fresh.children) patch(document.getElementById(part.id), part);

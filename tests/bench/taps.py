@@ -2,7 +2,7 @@
 
 from itertools import chain
 from statistics import median
-from time import sleep
+from time import monotonic, sleep
 
 from playwright.sync_api import sync_playwright
 
@@ -11,6 +11,8 @@ from tests.browser.phone import Phone, launch
 from tests.tour import HAND
 
 AIM, RUNS = 100, 7
+# Milliseconds on the glass: as in Chromium's own synthetic tap, and with no head start at all.
+PRESSES = 50, 0
 # From the lifted finger to the frame after the verdict has changed.
 STOPWATCH = """(selector) => {
   window.painted = new Promise((done, fail) => {
@@ -25,7 +27,6 @@ STOPWATCH = """(selector) => {
     }).observe(document.querySelector(selector), changes);
   });
 }"""
-PLACE = "(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()"
 BARE_PAGE = """() => {
   document.head.innerHTML = '<meta name="viewport" content="width=device-width">';
   document.body.innerHTML = '<p class="deck"><button value="2d">2</button><p id="result">';
@@ -34,32 +35,54 @@ BARE_PAGE = """() => {
 }"""
 
 
-def taps(phone, cards):
+def taps(phone, selectors, press):
     """Bare touches and pauses: the driver's own checks would compete for the slowed CPU."""
     page, times = phone.page, []
     sleep(1)  # a new browser profile is still starting its processes
-    throttle = phone.context.new_cdp_session(page)
-    throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    for card in cards.split():
-        key = page.evaluate(PLACE, f".deck [value='{card}']")
+    phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for selector in selectors:
+        point = phone.middle_of(selector)
         page.evaluate(STOPWATCH, "#result")
         sleep(0.3)
-        page.touchscreen.tap(key["x"] + 10, key["y"] + 10)
+        if press:
+            lift = monotonic() + press / 1000
+            with phone.pressing(point):
+                sleep(max(0, lift - monotonic()))
+        else:
+            page.touchscreen.tap(**point)
         sleep(0.3)
         times.append(page.evaluate("painted"))
     return times
 
 
+def keys(cards):
+    return [f".deck [value='{card}']" for card in cards.split()]
+
+
 def screens(server):
-    """A name, an address, and cards that each change its verdict. The first tap is a cold one."""
+    """A name, an address, and taps that each change its verdict. The first tap is a cold one."""
     guardia, scopa, hands = (
-        server.match(game)["key"] for game in ("guardia", "scopa", "fourcolour")
+        f"/m/{server.match(game)['key']}" for game in ("guardia", "scopa", "fourcolour")
     )
+    counts = "denari=6&aces=2&kings=2&knights=2&knaves=2&cards=0&settebello=0&primiera=0"
     return [
-        ("Guardia play", "/guardia/check?guard=Rd+Rc&play=6c", "3d 4b 5s 2d 2c 3s 4b 2d"),
-        ("Scopa play", f"/m/{scopa}/ask/check?play=7c", "3d 4b 5s 2c 3d 7d"),
-        ("Guardia score", f"/m/{guardia}/score?way=cards&pile=7d+Ac+Rs+3b+5c+6s", "Ad Rb Cc 3s Rb"),
-        ("Four Colours hand", f"/m/{hands}/score?way=cards&closer=0&{HAND[:-3]}", "wC wC gH"),
+        (
+            "Guardia play",
+            "/guardia/check?guard=Rd+Rc&play=6c",
+            [*keys("3d 4b 5s 2d"), "[data-zone=table] .card", "[name=briscola]", *keys("4b")],
+        ),
+        ("Scopa play", f"{scopa}/ask/check?play=7c", keys("3d 4b 5s 2c 3d 7d")),
+        (
+            "Guardia by cards",
+            f"{guardia}/score?way=cards&pile=7d+Ac+Rs+3b+5c+6s",
+            keys("Ad Rb Cc 3s Rb"),
+        ),
+        (
+            "Guardia by counts",
+            f"{guardia}/score?way=counts&{counts}",
+            ["[name=denari][value='3']", "[data-step='1']", "[name=aces][value='4']"],
+        ),
+        ("Four Colours hand", f"{hands}/score?way=cards&closer=0&{HAND[:-3]}", keys("wC wC gH")),
     ]
 
 
@@ -72,21 +95,23 @@ def summary(runs):
 
 def figures():
     with serving() as server, serving("tests.bench.empty") as empty, sync_playwright() as driver:
-        browser, runs, bare = launch(driver), {}, []
-        for _ in range(RUNS):
-            for name, path, cards in screens(server):
-                phone = Phone(browser, server)
-                phone.open(path)
-                runs.setdefault(name, []).append(taps(phone, cards))
+        browser = launch(driver)
+        for press in PRESSES:
+            runs, bare = {}, []
+            for _ in range(RUNS):
+                for name, path, selectors in screens(server):
+                    phone = Phone(browser, server)
+                    phone.open(path)
+                    runs.setdefault(name, []).append(taps(phone, selectors, press))
+                    phone.context.close()
+                phone = Phone(browser, empty)
+                phone.open("/empty")
+                phone.page.evaluate(BARE_PAGE)
+                bare.append(taps(phone, keys("2d " * 6), press))
                 phone.context.close()
-            phone = Phone(browser, empty)
-            phone.open("/empty")
-            phone.page.evaluate(BARE_PAGE)
-            bare.append(taps(phone, "2d " * 6))
-            phone.context.close()
-        for name, times in runs.items():
-            yield (
-                f"Tap to verdict, CPU slowed 4×: {name}",
-                summary(times),
-                f"bare page {summary(bare)}",
-            )
+            for name, times in runs.items():
+                yield (
+                    f"Tap of {press} ms to verdict, CPU 4×: {name}",
+                    summary(times),
+                    f"bare page {summary(bare)}",
+                )

@@ -3,6 +3,7 @@
 import shutil
 import time
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -17,6 +18,11 @@ FLAGS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]
 DOUBLE_TAP_SECONDS, ON_A_CARD = 0.4, 0.65
+MIDDLE = """(selector) => {
+  const shown = [...document.querySelectorAll(selector)].find((part) => part.offsetParent);
+  const { x, y, width, height } = shown.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}"""
 
 expect.set_options(timeout=15_000)
 
@@ -56,6 +62,21 @@ class Phone:
             target.tap()
             self.taps += 1
             self._tapped = time.monotonic()
+
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
+    def middle_of(self, selector):
+        return self.page.evaluate(MIDDLE, selector)
+
+    @contextmanager
+    def pressing(self, point, then="touchEnd"):
+        """A finger that rests on the glass. A touch that becomes a scroll ends in touchCancel."""
+        touch = "Input.dispatchTouchEvent"
+        self.devtools.send(touch, {"type": "touchStart", "touchPoints": [point]})
+        yield
+        self.devtools.send(touch, {"type": then, "touchPoints": []})
 
     def submit(self, selector):
         """A tap that is meant, not the second half of a double tap."""
