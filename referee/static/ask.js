@@ -1,9 +1,10 @@
 // Fetches the verdict on the form as it stands, or as a tap that has begun will leave it.
 import { address, form } from "./draft.js";
-import { all, parse, request } from "./page.js";
+import { all, on, parse, request } from "./page.js";
 
 const LONGEST_TAP_MILLISECONDS = 1000;
 let ahead;
+let landing;
 
 async function fetchVerdict(url) {
   const response = await request(url, { headers: { "X-Fragment": "1" } });
@@ -18,9 +19,18 @@ export function ask() {
 
 const remembered = () => form.dataset.remembered?.split(" ").map((name) => form.elements[name].value).join();
 
-// Tries an edit as the finger lands and takes it back, so that its verdict is here when the finger lifts.
+// A finger that has lifted already is better served at once, so its lifting goes first.
+export function onLanding(selector, handle) {
+  on("pointerdown", selector, (part) => {
+    clearTimeout(landing);
+    if (form?.dataset.question) landing = setTimeout(handle, 0, part);
+  });
+}
+
+addEventListener("pointerup", () => clearTimeout(landing));
+
+// Tries an edit and takes it back, so that its verdict is here when the finger lifts.
 export function askAhead(edit) {
-  if (!form?.dataset.question) return;
   const inputs = all("input", form).map((input) => [input, input.value, input.checked]);
   const before = remembered();
   edit();

@@ -1,5 +1,5 @@
 // Steppers, the number pad, and the other small controls of a form.
-import { askAhead } from "./ask.js";
+import { askAhead, onLanding } from "./ask.js";
 import { all, changed, element, on, one, shown, storage } from "./page.js";
 
 const DOUBLE_TAP = { milliseconds: 350, onACard: 600, pixels: 20 }; // a stray card is easy to miss
@@ -42,7 +42,7 @@ for (const input of all("[data-no-keyboard]")) input.inputMode = "none";
 const typed = (key) => (key === "erase" ? target.value.slice(0, -1) : (replacing ? "" : target.value) + key);
 
 on("focusin", "[data-keypad]", aim);
-on("pointerdown", ".keypad button:not([value=next])", ({ value }) => askAhead(() => (target.value = typed(value))));
+onLanding(".keypad button:not([value=next])", ({ value }) => askAhead(() => (target.value = typed(value))));
 on("click", ".keypad button", ({ value }) => {
   const fields = all("[data-keypad]").filter(shown);
   if (value === "next") return aim(fields[(fields.indexOf(target) + 1) % fields.length]);
@@ -56,10 +56,10 @@ function step(button) {
   return input;
 }
 
-on("pointerdown", "[data-step]", (button) => askAhead(() => step(button)));
+onLanding("[data-step]", (button) => askAhead(() => step(button)));
 on("click", "[data-step]", (button) => changed(step(button)));
 
-on("pointerdown", "label", ({ control }) => {
+onLanding("label", ({ control }) => {
   if (control.matches("[type=checkbox], [type=radio]:not(:checked)")) askAhead(() => (control.checked = !control.checked));
 });
 

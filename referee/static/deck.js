@@ -1,5 +1,5 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
-import { askAhead } from "./ask.js";
+import { askAhead, onLanding } from "./ask.js";
 import { all, changed, element, on, one, shown } from "./page.js";
 import { everyZone, face, keys, named } from "./zones.js";
 
@@ -62,7 +62,7 @@ function copiable(button) {
 }
 
 function onEdit(selector, edit) {
-  on("pointerdown", selector, (button) => {
+  onLanding(selector, (button) => {
     const [was, begun] = [current, everyZone.map((zone) => zone.begun)];
     askAhead(() => edit(button));
     everyZone.forEach((zone, index) => (zone.begun = begun[index]));

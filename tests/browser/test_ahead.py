@@ -1,6 +1,7 @@
 """A verdict is asked for as the finger lands, and nothing changes until it lifts."""
 
 import time
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -21,15 +22,23 @@ TAPS = {
 }
 
 
-def is_verdict(message):
-    request = getattr(message, "request", message)
+def is_verdict(request):
     return "x-fragment" in request.headers
+
+
+@contextmanager
+def asking_ahead(phone, selector, **lift):
+    """The finger stays down until the request has gone."""
+    with ExitStack() as finger:
+        with phone.page.expect_request(is_verdict):
+            finger.enter_context(phone.pressing(phone.middle_of(selector), **lift))
+        yield
 
 
 def begin(phone, path, cards):
     phone.open(path)
     if cards:
-        with phone.page.expect_response(is_verdict):
+        with phone.page.expect_request(is_verdict):
             phone.cards(cards)
     phone.page.clock.set_fixed_time(time.time())  # a busy machine must not outlast the tap
     asked = []
@@ -41,7 +50,7 @@ def begin(phone, path, cards):
 def test_a_tap_asks_once_and_before_the_finger_lifts(phone, path, cards, selector):
     asked = begin(phone, path, cards)
     before = phone.page.evaluate(FORM)
-    with phone.page.expect_response(is_verdict), phone.pressing(phone.middle_of(selector)):
+    with asking_ahead(phone, selector):
         assert phone.page.evaluate(FORM) == before
     phone.page.wait_for_url(asked[0])
     assert phone.page.evaluate(FORM) != before
@@ -53,10 +62,7 @@ def test_a_touch_that_is_no_tap_changes_nothing(phone, path, cards, selector):
     asked = begin(phone, path, cards)
     before = phone.page.evaluate(FORM)
     for _ in range(2):
-        with (
-            phone.page.expect_response(is_verdict),
-            phone.pressing(phone.middle_of(selector), then="touchCancel"),
-        ):
+        with asking_ahead(phone, selector, then="touchCancel"):
             pass
     assert phone.page.evaluate(FORM) == before
     assert asked[0] == asked[1]
@@ -65,7 +71,7 @@ def test_a_touch_that_is_no_tap_changes_nothing(phone, path, cards, selector):
 def test_a_verdict_asked_ahead_serves_no_other_edit_and_no_later_one(phone):
     asked = begin(phone, CHECK, "")
     for touched, pressed, seconds in (("3d", "4d", 0), ("5d", "5d", 60)):
-        with phone.pressing(phone.middle_of(f".deck [value='{touched}']"), then="touchCancel"):
+        with asking_ahead(phone, f".deck [value='{touched}']", then="touchCancel"):
             pass
         phone.page.clock.set_fixed_time(time.time() + seconds)
         phone.page.locator(f".deck [value='{pressed}']").press("Enter")
@@ -87,7 +93,7 @@ def test_a_touch_that_is_no_tap_leaves_the_remembered_guard(phone):
 def test_a_request_that_fails_under_the_finger_is_tried_again(phone):
     phone.open(CHECK)
     phone.page.route("**/guardia/check?*", lambda route: route.abort())
-    with phone.pressing(phone.middle_of(".deck [value='3d']")):
+    with asking_ahead(phone, ".deck [value='3d']"):
         phone.page.wait_for_timeout(100)
     phone.sees("No connection")
     phone.page.unroute("**/guardia/check?*")
