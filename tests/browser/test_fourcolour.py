@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+from tests.tour import HAND
 
 
 def test_four_players_win_dispute_close_short_and_draw(phone):
@@ -60,3 +63,16 @@ def test_a_face_dims_after_four_copies_and_pictures_are_remembered(phone):
     phone.sees("4 of 21", "header")
     phone.open("/fourcolour/rules")
     expect(phone.page.locator("html")).to_have_attribute("data-faces", "western")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (360, 640), (640, 360)])
+def test_the_pinned_header_covers_no_verdict_key_or_button(new_phone, server, size):
+    phone = new_phone(locale="it-IT", size=size)
+    phone.open(f"/m/{server.match('fourcolour')['key']}/score?way=cards&closer=0&{HAND[:-3]}")
+    for card, verdict in ("wC", "Manca una carta"), ("wC", "Chiusa con 14"), ("gH", "3 di bonus"):
+        phone.cards(card)
+        phone.sees(verdict, "#result")
+        header = phone.page.locator("header").bounding_box()
+        assert header["y"] == 0
+        for part in ".verdict", ".dock":
+            assert phone.page.locator(part).bounding_box()["y"] >= header["height"], (verdict, part)
