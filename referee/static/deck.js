@@ -1,5 +1,6 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
 import { askAhead, onLanding } from "./ask.js";
+import { form } from "./draft.js";
 import { all, changed, element, on, one, shown } from "./page.js";
 import { everyZone, face, keys, named } from "./zones.js";
 
@@ -30,8 +31,8 @@ function draw() {
     .flatMap((zone) => zone.cards.map((code) => ({ code, zone })));
   deck.hidden = !current || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
   shortcuts?.replaceChildren(...(current && !deck.hidden ? offers() : []));
-  deck.closest("form").classList.toggle("retracted", deck.hidden);
-  deck.closest("form").classList.toggle("offering", Boolean(shortcuts?.firstChild));
+  form.classList.toggle("retracted", deck.hidden);
+  form.classList.toggle("offering", Boolean(shortcuts?.firstChild));
   if (!current) return;
   for (const zone of zones()) zone.draw(zone === current);
   for (const [code, key] of keys) {
