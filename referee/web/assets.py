@@ -8,7 +8,9 @@ from pathlib import Path
 from flask import Flask, Response, abort, request, url_for
 
 FOLDER = Path(__file__).parent.parent / "static"
-FILES = {path.name: path.read_bytes() for path in sorted(FOLDER.iterdir()) if path.is_file()}
+FILES = {
+    path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in sorted(FOLDER.glob("*/*.*"))
+}
 VERSION = sha256(repr(FILES).encode()).hexdigest()[:8]
 FOREVER = "public, max-age=31536000, immutable"
 SMALLEST_WORTH_COMPRESSING = 600
@@ -20,7 +22,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def install(app: Flask) -> None:
-    app.add_url_rule("/static/<version>/<name>", "static", serve)
+    app.add_url_rule("/static/<version>/<path:name>", "static", serve)
     app.add_template_global(asset)
     app.jinja_env.globals["asset_version"] = VERSION
     app.after_request(_compress)

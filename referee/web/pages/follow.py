@@ -49,7 +49,7 @@ def replay(key: str, round_id: int, step: int) -> ResponseReturnValue:
     if step >= len(steps):
         abort(404)
     return render_template(
-        "guardia/replay.html", match=match, view=VIEW, round=round, steps=steps, index=step
+        "games/guardia/replay.html", match=match, view=VIEW, round=round, steps=steps, index=step
     )
 
 
@@ -73,7 +73,7 @@ def _table(match: Match, alert: str | None = None) -> str:
     rounds = match.tally.rounds
     finished = moves.steps(rounds[-1].moves, match.tally) if rounds and not steps else []
     return render_template(
-        "guardia/follow.html",
+        "games/guardia/follow.html",
         finished=finished,
         match=match,
         view=VIEW,
@@ -86,5 +86,5 @@ def _table(match: Match, alert: str | None = None) -> str:
 def _move(match: Match, name: str, values: Values, alert: str | None = None) -> tuple[str, int]:
     form = GuardiaFollower.forms[name](values, match.tally)
     here = url_for(".move", key=match.key, name=name)
-    template = f"guardia/follow_{name}.html"
+    template = f"games/guardia/follow_{name}.html"
     return render(template, form, view=VIEW, name=name, match=match, here=here, alert=alert)

@@ -28,7 +28,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get(f"/{ANY_GAME}/rules")
 def rules(game: str) -> ResponseReturnValue:
-    return render_template(f"{game}/rules.html", view=GAMES[game])
+    return render_template(f"games/{game}/rules.html", view=GAMES[game])
 
 
 @blueprint.get("/prefer/<name>/<value>")

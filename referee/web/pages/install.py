@@ -16,7 +16,7 @@ def manifest(version: str) -> Response:
         display="standalone",
         background_color="#14432f",
         theme_color="#14432f",
-        icons=[{"src": asset("icon.svg"), "sizes": "any", "type": "image/svg+xml"}],
+        icons=[{"src": asset("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"}],
     )
     response.headers["Cache-Control"] = FOREVER
     return response

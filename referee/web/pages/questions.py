@@ -19,7 +19,7 @@ blueprint = Blueprint("questions", __name__)
 @blueprint.get(f"/{ANY_GAME}/<name>")
 def alone(game: str, name: str) -> ResponseReturnValue:
     view = GAMES[game]
-    return render(f"{game}/{name}.html", _question(view, name)(request.args), view=view, name=name)
+    return render(f"games/{game}/{name}.html", _question(view, name)(request.args), view=view, name=name)
 
 
 @blueprint.get("/m/<key>/ask/<name>")
@@ -29,7 +29,7 @@ def in_match(key: str, name: str) -> ResponseReturnValue:
     question = _question(match.view, name)(values, match.tally)
     if request.args:
         browser.remember_deal(match, question)
-    template = f"{match.view.name}/{name}.html"
+    template = f"games/{match.view.name}/{name}.html"
     return render(template, question, view=match.view, name=name, match=match)
 
 
@@ -47,7 +47,7 @@ def score_page(
 ) -> tuple[str, int]:
     begun = values.get("version", match.tally.version, type=int)
     return render(
-        f"{match.view.name}/score.html",
+        f"games/{match.view.name}/score.html",
         match.view.score(values, match.tally),
         view=match.view,
         name="score",
