@@ -1,35 +1,34 @@
 """The `referee` command."""
 
 import argparse
-import ctypes
 import logging
 import os
 import signal
 import socket
 import sys
-from contextlib import suppress
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 import segno
 from waitress.server import create_server
 
+from referee.games import GAMES
 from referee.match import limits
 from referee.match.tally import Tally
 from referee.store.database import Unusable, back_up, require_database
-from referee.store.matches import Store
+from referee.store.matches import Damaged, Store
 from referee.web.app import create_app, data_folder
-from referee.web.games import GAMES
+from referee.web.http.throttle import IMPORTS_IN_LINE
 from referee.web.links import lan_addresses
-from referee.web.wording.cards import by_name
+from referee.wording.cards import by_name
 
 DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"
-M_ARENA_MAX = -8  # from glibc's malloc.h
+PHONES, OTHER_OPEN_FILES, THREADS = 900, 64, IMPORTS_IN_LINE + 3
+WHITE_ON_BLACK, USUAL_COLOURS = "\x1b[97;40m", "\x1b[0m"
 SERVER_SETTINGS: dict[str, Any] = {
-    # Every open phone holds a connection. Windows has no poll(), and its select() stops at 512.
-    "connection_limit": 500 if sys.platform == "win32" else 900,
+    "threads": THREADS,
     "asyncore_use_poll": True,
     "channel_timeout": 30,
     # Well above the app's own limit, so that the app is the one to explain a refusal.
@@ -72,13 +71,17 @@ def _parser() -> argparse.ArgumentParser:
 
 def _serve(arguments: argparse.Namespace) -> None:
     listener = _listen(arguments.host, arguments.port)
-    _share_one_heap()
     app = create_app(arguments.data, arguments.url)
     app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
+    # Waitress would report a full house at every connection that closes.
+    logging.getLogger("waitress").addFilter(lambda log: "connection limit" not in log.getMessage())
+    if (phones := _connection_limit()) < PHONES:
+        print(f"This machine's limit on open files lets {phones} phones connect at once.")
     server = create_server(
         app,
         sockets=[listener],
+        connection_limit=phones,
         clear_untrusted_proxy_headers=not arguments.url,
         **SERVER_SETTINGS,
     )
@@ -98,8 +101,11 @@ def _matches(arguments: argparse.Namespace) -> None:
     store = Store(folder)
     print("Add a path to the address that the server prints.")
     for stored in store.everything():
-        tally = Tally(GAMES[stored.setup.game].game, stored.setup, store.entries(stored.id))
-        score = by_name(tally.side_names, tally.totals)
+        try:
+            tally = Tally(GAMES[stored.setup.game].game, stored.setup, store.entries(stored.id))
+            score = by_name(tally.side_names, tally.totals)
+        except Damaged:
+            score = f"{', '.join(stored.setup.terms.players)}: damaged"
         print(f"{stored.setup.started[:10]}  {stored.setup.game}  {score}")
         print(f"  keep score /m/{stored.key}  watch /m/{stored.watch_key}")
 
@@ -113,11 +119,18 @@ def _listen(host: str, port: int) -> socket.socket:
         sys.exit(f"Cannot listen on {host} port {port}: {cause}. Try another --port or --host.")
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread its own, and each then holds on to the most that it ever needed."""
-    if sys.platform == "linux":
-        with suppress(AttributeError, OSError):  # another C library
-            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+def _connection_limit() -> int:
+    """Every open phone holds a connection, and each connection counts as an open file."""
+    if sys.platform == "win32":
+        return 500  # it has no poll(), and its select() stops at 512
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = PHONES + OTHER_OPEN_FILES
+    if 0 <= soft < wanted:  # no limit is negative
+        soft = hard if 0 <= hard < wanted else wanted
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    return max(soft - OTHER_OPEN_FILES, THREADS) if 0 <= soft < wanted else PHONES
 
 
 def _announce(listener: socket.socket, data: Path, public: str | None) -> None:
@@ -126,7 +139,9 @@ def _announce(listener: socket.socket, data: Path, public: str | None) -> None:
     urls = [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
     urls = [public, *urls] if public else urls
     print(f"Referee is ready at {urls[0]}")
-    segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    segno.make_qr(urls[0]).terminal(code := StringIO(), compact=True, border=2)
+    for row in code.getvalue().splitlines():
+        print(WHITE_ON_BLACK + row + USUAL_COLOURS)  # or a light terminal would invert it
     if urls[1:]:
         print("Behind the proxy:" if public else "Also at", ", ".join(urls[1:]))
     print(f"Matches are kept in {data}")

@@ -2,17 +2,17 @@
 
 import re
 from argparse import _SubParsersAction
+from importlib import import_module
+from pkgutil import walk_packages
 
 import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from referee import cli
-from referee.web import errors
-from referee.web.games import GAMES, scopa
-from referee.web.games.fourcolour import claim
-from referee.web.games.guardia import follow, verdicts
-from referee.web.wording.problems import SENTENCES
+from referee import cli, games
+from referee.games import GAMES
+from referee.web.http import errors
+from referee.wording.problems import SENTENCES
 from tests.support import ROOT
 
 PLACEHOLDER = re.compile(r"%(?:\(\w+\)s)?")
@@ -21,6 +21,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def read(page):
     return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+def rules_of(view):
+    return read("rules.md").split(f"## {view.title}\n")[1].split("\n## ")[0]
 
 
 def missing(names, text):
@@ -49,15 +53,22 @@ def test_every_command_and_option():
 
 @pytest.mark.parametrize("view", GAMES.values(), ids=GAMES)
 def test_every_house_rule_with_its_default(view):
-    section = read("rules.md").split(f"## {view.title}\n")[1].split("\n## ")[0]
-    documented = dict(re.findall(r"\| `(\w+)` \| (true|false) \|", section))
+    documented = dict(re.findall(r"\| `(\w+)` \| (true|false) \|", rules_of(view)))
     assert documented == {name: str(on).lower() for name, on in view.game.house.switches().items()}
     assert view.house.keys() == documented.keys()
 
 
-def test_every_refusal_and_error_code():
-    refusals = [*verdicts.FAULTS, *follow.OUT_OF_HAND, *claim.VOID, *scopa.FAULTS, "wrong_sum"]
-    assert missing(refusals, read("rules.md")) == []
+@pytest.mark.parametrize("view", GAMES.values(), ids=GAMES)
+def test_every_refusal_code(view):
+    """A game words its refusals in tables whose names end in FAULTS."""
+    names = [found.name for found in walk_packages(games.__path__, "referee.games.")]
+    modules = [import_module(name) for name in names if name.split(".")[2] == view.name]
+    tables = [table for m in modules for name, table in vars(m).items() if name.endswith("FAULTS")]
+    assert modules
+    assert missing([code for table in tables for code in table], rules_of(view)) == []
+
+
+def test_every_error_code():
     assert (
         missing([*SENTENCES, *(code for code, _ in errors.FAILURES.values())], read("api.md")) == []
     )
@@ -65,7 +76,9 @@ def test_every_refusal_and_error_code():
 
 def test_every_code_that_is_raised_has_a_sentence():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "referee").rglob("*.py"))
-    raised = set(re.findall(r'(?:Unreadable|Impossible|Conflict|TooFast)\(\s*"(\w+)"', source))
+    raised = set(
+        re.findall(r'(?:Unreadable|Impossible|Conflict|TooFast|Damaged)\(\s*"(\w+)"', source)
+    )
     assert raised == SENTENCES.keys()
 
 

@@ -41,18 +41,16 @@ Advance = Callable[[Any, Inputs, Tally], tuple[Any, bool]]
 
 
 def write(tally: Tally) -> str:
-    """One entry to a line, so that the file is easy to read and to compare."""
-
-    def line(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
+    """One entry to a line, to read and compare. In ASCII, so that no editor can alter a name."""
     setup = documents.write_setup(tally.setup)
     head = {"format": FORMAT, "version": VERSION, "match": setup, "totals": tally.totals}
     entries = (
-        f"  {line({'number': number} | documents.write_entry(entry))}"
+        f"  {json.dumps({'number': number} | documents.write_entry(entry))}"
         for number, entry in enumerate(tally.entries, 1)
     )
-    opening = "".join(f" {line(name)}: {line(value)},\n" for name, value in head.items())
+    opening = "".join(
+        f" {json.dumps(name)}: {json.dumps(value)},\n" for name, value in head.items()
+    )
     return "{\n" + opening + ' "entries": [\n' + ",\n".join(entries) + "\n ]\n}\n"
 
 

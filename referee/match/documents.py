@@ -1,6 +1,6 @@
 """Set-ups and entries as JSON objects: the form in which they are stored and exported."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -20,32 +20,28 @@ def read_setup(document: Document) -> Setup:
 
 
 def write_entry(entry: Entry) -> Document:
-    document = asdict(entry)
-    document |= document.pop("score") or {}
-    document |= document.pop("terms") or {}
+    document: Document = {"id": entry.id, "type": entry.type, "at": entry.at, "round": entry.round}
+    document |= {"inputs": entry.inputs} | (asdict(entry.terms) if entry.terms else {})
+    if entry.score:
+        document |= {"points": entry.score.points, "items": entry.score.items}
     return {name: value for name, value in document.items() if value not in (None, {})}
 
 
 def read_entries(documents: Iterable[Document]) -> list[Entry]:
-    """Keeping one copy of the names and numbers that rounds repeat halves a log's memory."""
-    seen: dict[object, object] = {}
-    return [read_entry(each, lambda value: seen.setdefault(value, value)) for each in documents]
+    return list(map(read_entry, documents))
 
 
-def read_entry(document: Document, share: Callable[[Any], Any] = lambda value: value) -> Entry:
+def read_entry(document: Document, share: object = None) -> Entry:
+    """`share` has no effect: it stays for the callers that pass it."""
     score = None
     if "points" in document:
-        items = {share(name): share(tuple(by)) for name, by in document.get("items", {}).items()}
+        items = {name: tuple(by_side) for name, by_side in document.get("items", {}).items()}
         score = Score(tuple(document["points"]), items)
-    inputs = {
-        share(name): share(typed) if isinstance(typed, str) else typed
-        for name, typed in document.get("inputs", {}).items()
-    }
     return Entry(
         document["id"],
-        share(document["type"]),
+        document["type"],
         document["at"],
-        inputs,
+        document.get("inputs", {}),
         score,
         document.get("round"),
         _read_terms(document) if "players" in document else None,

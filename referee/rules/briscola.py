@@ -33,5 +33,5 @@ def score(card_points: BySide) -> Score:
     """One point for the deal, to whoever alone has most."""
     if min(card_points) < 0 or sum(card_points) != POINTS_IN_THE_DECK:
         given = sum(number for number in card_points if number > 0)
-        raise Impossible("not_120", "card_points", given=given)
+        raise Impossible("not_120", "card_points", given=given, needed=POINTS_IN_THE_DECK)
     return Score(award(1, leader(card_points), len(card_points)), {"card_points": card_points})

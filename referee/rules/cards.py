@@ -1,7 +1,6 @@
 """The 40-card Italian deck, and how its cards are typed."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from referee.rules.problems import Impossible, Unreadable
 from referee.rules.words import phrases, vocabulary
@@ -53,8 +52,6 @@ _ONE_WORD = {
 
 
 def read_cards(text: str) -> Cards:
-    with suppress(KeyError):  # the keyboard's own spelling needs no parsing
-        return tuple(map(_ONE_WORD.__getitem__, text.lower().split()))
     cards = []
     for words in phrases(text):
         start = 0

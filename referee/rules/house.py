@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from referee.rules.problems import Impossible
 
@@ -19,8 +19,7 @@ Rules = TypeVar("Rules", bound=HouseRules)
 
 def depends_on(rules: Rules, outcome: Callable[[Rules], object]) -> tuple[str, ...]:
     """The rules that, switched alone, change the outcome or make the input impossible."""
-    watched = _Watched(rules)
-    standing = outcome(cast(Rules, watched))
+    standing = outcome(rules)
 
     def changes(switched: Rules) -> bool:
         try:
@@ -28,23 +27,7 @@ def depends_on(rules: Rules, outcome: Callable[[Rules], object]) -> tuple[str, .
         except Impossible:
             return True
 
-    return tuple(
-        name
-        for name in rules.switches()
-        if name in watched.read and changes(_switched(rules, name))
-    )
-
-
-class _Watched:
-    """Notes which rules are read. One that the outcome never reads cannot change it."""
-
-    def __init__(self, rules: HouseRules) -> None:
-        self.rules = rules
-        self.read: set[str] = set()
-
-    def __getattr__(self, name: str) -> object:
-        self.read.add(name)
-        return getattr(self.rules, name)
+    return tuple(name for name in rules.switches() if changes(_switched(rules, name)))
 
 
 @cache

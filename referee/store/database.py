@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -13,6 +13,8 @@ from referee.store.schema import migrations
 
 FILE_NAME = "referee.db"
 PATIENCE_SECONDS = 30
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
+PRIVATE = 0o600  # the file holds every key
 
 
 class Unusable(Exception):
@@ -26,9 +28,17 @@ class Connections:
         self.path = folder / FILE_NAME
         self._local = threading.local()
         self._turn = threading.RLock()  # fairer and quicker than SQLite's sleep-and-retry
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise Unusable(
+                f"Referee needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, "
+                f"and this Python has {sqlite3.sqlite_version}."
+            )
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._refuse_newer()
+            for file in folder.glob(f"{FILE_NAME}*"):
+                with suppress(OSError):  # another user's, or on a disk without permissions
+                    file.chmod(PRIVATE)
             self._enable_wal()
             with self.writing() as db:
                 self.prepare(db)
@@ -44,6 +54,7 @@ class Connections:
             connection = sqlite3.connect(self.path, timeout=PATIENCE_SECONDS)
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")  # or macOS does not reach the disk
             connection.execute("PRAGMA cache_size = -200")  # KiB; the system caches the file anyway
             self._local.db = Database(connection, execute_plugins=False)
         db: Database = self._local.db
@@ -96,8 +107,14 @@ def back_up(folder: Path, copy: Path) -> None:
     if copy.exists():
         raise Unusable(f"{copy} already exists. Choose another name.")
     try:
-        with closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as connection:
-            connection.execute("VACUUM INTO ?", [str(copy.absolute())])
-    except sqlite3.Error as error:
-        copy.unlink(missing_ok=True)
+        copy.touch(PRIVATE)
+        with (
+            closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as original,
+            closing(sqlite3.connect(copy)) as backup,
+        ):
+            original.backup(backup)  # page by page, so that a damaged match does not stop it
+            backup.execute("PRAGMA journal_mode = DELETE")
+    except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            copy.unlink()
         raise Unusable(f"Cannot back up to {copy}: {error}.") from error

@@ -2,19 +2,26 @@
 
 import json
 import secrets
+import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
 from referee.match import documents
 from referee.match.log import Entry, Setup
+from referee.rules.problems import Problem
 from referee.store.database import Connections
 
 KEY_BYTES = 16
 DAYS_IN_THE_BIN = 30
+
+
+class Damaged(Problem):
+    """The file has lost part of one match. The others are still whole."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +39,16 @@ class Stored:
 
 
 class Store(Connections):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        old = "SELECT id FROM matches WHERE deleted < datetime('now', ?)"
+        for row in self.db.execute(old, [f"-{DAYS_IN_THE_BIN} days"]).fetchall():
+            with suppress(sqlite3.DatabaseError), self.writing() as db:  # a damaged one stays
+                db.execute("DELETE FROM matches WHERE id = ?", row)
+
     def prepare(self, db: Database) -> None:
         super().prepare(db)
         db.execute("INSERT OR IGNORE INTO secrets VALUES ('cookies', ?)", [secrets.token_hex()])
-        age = f"-{DAYS_IN_THE_BIN} days"
-        db.execute("DELETE FROM matches WHERE deleted < datetime('now', ?)", [age])
 
     @property
     def cookie_secret(self) -> str:
@@ -47,16 +59,21 @@ class Store(Connections):
 
     def create(self, setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:
         """The new match's key. A token seen before gives the match that it made then."""
+        bodies = [json.dumps(documents.write_entry(entry)) for entry in entries]
         with self.writing() as db:
             if row := db.execute("SELECT key FROM matches WHERE token = ?", [token]).fetchone():
                 return str(row[0])
             key, watch_key = secrets.token_hex(KEY_BYTES), secrets.token_hex(KEY_BYTES)
             added = db.execute(
-                "INSERT INTO matches (key, watch_key, token, setup, version) VALUES (?,?,?,?,0)",
-                [key, watch_key, token, json.dumps(documents.write_setup(setup))],
+                "INSERT INTO matches (key, watch_key, token, setup, version) VALUES (?,?,?,?,?)",
+                [key, watch_key, token, json.dumps(documents.write_setup(setup)), len(bodies)],
             )
-            for version, entry in enumerate(entries, 1):
-                self.append(added.lastrowid or 0, version, entry)
+            # One statement, since every other table waits while this one writes.
+            db.execute(
+                """INSERT INTO entries
+                SELECT ?, key + 1, json_extract(value, '$.id'), value FROM json_each(?)""",
+                [added.lastrowid, json.dumps(bodies)],
+            )
             return key
 
     def append(self, match_id: int, version: int, entry: Entry) -> None:
@@ -74,11 +91,14 @@ class Store(Connections):
         return int(row[0]) if row else None
 
     def entries(self, match_id: int) -> list[Entry]:
-        rows = self.db.execute(
-            "SELECT body FROM entries WHERE match = ? ORDER BY version", [match_id]
-        )
-        with closing(rows):
-            return documents.read_entries(json.loads(body) for (body,) in rows)
+        query = "SELECT body FROM entries WHERE match = ? ORDER BY version"
+        try:
+            with closing(self.db.execute(query, [match_id])) as rows:
+                return documents.read_entries(json.loads(body) for (body,) in rows)
+        except sqlite3.OperationalError:
+            raise  # the disk's trouble, not this match's
+        except (sqlite3.DatabaseError, ValueError, TypeError) as error:
+            raise Damaged("damaged") from error
 
     def everything(self) -> list[Stored]:
         query = "SELECT id, key, watch_key, setup FROM matches WHERE deleted IS NULL ORDER BY id"

@@ -1,23 +1,30 @@
 """The JSON API, under /api/v1."""
 
 import json
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from referee.forms import fields
+from referee.forms.terms import TermsForm
+from referee.games import GAMES
 from referee.rules.problems import Unreadable
-from referee.web import bodies, fields, files, matches, recording
-from referee.web.games import ANY_GAME, GAMES
-from referee.web.games.primiera import PrimieraQuestion
+from referee.web import files, matches, recording
+from referee.web.http import bodies
 from referee.web.links import page_url
-from referee.web.matches import Match, SetupForm, open_match, store
+from referee.web.matches import ANY_GAME, Match, open_match, store
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 
+class SetupForm(TermsForm):
+    game = fields.Parsed(fields.word(*GAMES))
+
+
 class CsvForm(fields.Form):
-    separator = fields.Value(fields.choice({"comma": ",", "semicolon": ";"}), blank=",")
+    separator = fields.Parsed(fields.choice({"comma": ",", "semicolon": ";"}), blank=",")
 
 
 @blueprint.get(f"/{ANY_GAME}/<name>")
@@ -26,9 +33,9 @@ def ask(game: str, name: str) -> ResponseReturnValue:
     return question(request.args).ask().as_json()
 
 
-@blueprint.get("/primiera")
-def primiera() -> ResponseReturnValue:
-    return PrimieraQuestion(request.args).ask().as_json()
+for view in GAMES.values():
+    for bare in view.bare_routes:
+        blueprint.add_url_rule(f"/{bare}", bare, partial(ask, view.name, bare))
 
 
 @blueprint.post("/matches")
@@ -36,7 +43,12 @@ def create() -> ResponseReturnValue:
     body = _body()
     rules = fields.from_json(_inner(body, "rules") or {})
     _require_names(body)
-    setup = SetupForm(fields.from_json(body)).setup(fields.read_switches(rules, rules))
+    values = fields.from_json(body)
+    form = SetupForm(values)
+    form.require_readable()
+    game = GAMES[form.game.needed].game
+    named = fields.read_switches(values, game.house.switches())
+    setup = form.setup(game, named | fields.read_switches(rules, rules))
     return _shown(open_match(matches.create(setup))), 201
 
 

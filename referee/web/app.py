@@ -5,13 +5,14 @@ from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask
+from flask_wtf import CSRFProtect
 from platformdirs import user_data_path
 
 from referee.store.matches import Store
-from referee.web import api, assets, errors, language, safety, templating
-from referee.web.pages import follow, history, home, install, match, questions, setup
-from referee.web.proxy import published_at
-from referee.web.throttle import Throttle
+from referee.web import api, pages, templating
+from referee.web.http import assets, errors, locale, safety
+from referee.web.http.proxy import published_at
+from referee.web.http.throttle import Throttle
 
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates inside the package
@@ -37,11 +38,13 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
+        WTF_I18N_ENABLED=False,
     )
-    for part in (safety, language, templating, assets, errors):
+    for part in (locale, safety, templating, assets, errors):
         part.install(app)
-    for view in (api, home, questions, setup, match, follow, history, install):
-        app.register_blueprint(view.blueprint)
+    for blueprint in (api.blueprint, *pages.blueprints()):
+        app.register_blueprint(blueprint)
+    CSRFProtect(app).exempt(api.blueprint)
     if url := url or os.environ.get("REFEREE_URL"):
-        app.wsgi_app = published_at(url, app.wsgi_app)  # type: ignore[method-assign, assignment]
+        app.wsgi_app = published_at(url, app)  # type: ignore[method-assign, assignment]
     return app

@@ -4,14 +4,13 @@ import csv
 import re
 from io import StringIO
 
-from flask import Response
+from flask import Response, current_app
 
+from referee.games import GAMES
 from referee.match import archive
-from referee.rules.problems import Unreadable
-from referee.web import bodies
-from referee.web.games import GAMES
-from referee.web.language import _
+from referee.web.http import bodies
 from referee.web.matches import Match, create
+from referee.wording.language import _
 
 # Also after a comma or a semicolon, for a spreadsheet that splits on the other one.
 _BEFORE_A_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
@@ -37,14 +36,13 @@ def export_csv(match: Match, separator: str) -> Response:
 
 
 def import_match(raw: bytes) -> str:
-    if b"{" not in raw and b"[" not in raw:  # not JSON at all, such as the CSV
-        raise Unreadable("not_an_export", "format")
-    tally = archive.read(
-        bodies.read_object(raw),
-        {name: view.game for name, view in GAMES.items()},
-        {name: view.follower.advance for name, view in GAMES.items() if view.follower},
-    )
-    return create(tally.setup, tally.entries)
+    with current_app.extensions["throttle"].turn_to_import():
+        tally = archive.read(
+            bodies.read_export(raw),
+            {name: view.game for name, view in GAMES.items()},
+            {name: view.follower.advance for name, view in GAMES.items() if view.follower},
+        )
+        return create(tally.setup, tally.entries)
 
 
 def _download(match: Match, text: str, extension: str, mimetype: str) -> Response:

@@ -9,10 +9,10 @@ import segno
 from flask import current_app, url_for
 from markupsafe import Markup
 
-from referee.web.fields import spelt
-from referee.web.games.view import GameView
+from referee.forms.fields import spelt
+from referee.forms.question import Question
+from referee.games.view import GameView
 from referee.web.matches import Match
-from referee.web.questions import Question
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -38,13 +38,13 @@ def for_other_phones(endpoint: str, **values: Any) -> str:
 
 
 def page_url(key: str) -> str:
-    return for_other_phones("match.scoreboard", key=key)
+    return for_other_phones("scoreboard.page", key=key)
 
 
 def question_url(view: GameView, name: str, match: Match | None = None) -> str:
     if match:
-        return url_for("questions.in_match", key=match.key, name=name)
-    return url_for("questions.alone", game=view.name, name=name)
+        return url_for("ask.in_match", key=match.key, name=name)
+    return url_for("ask.without_match", game=view.name, name=name)
 
 
 def public_url(question: Question, name: str) -> str:
@@ -54,7 +54,7 @@ def public_url(question: Question, name: str) -> str:
     seats = {"players": question.sides} if "players" in question.fields else {}
     typed = {field.name: field.typed for field in question.in_use}
     query = urlencode({**typed, **seats, **rules}, doseq=True)
-    return f"{for_other_phones('questions.alone', game=question.game.name, name=name)}?{query}"
+    return f"{for_other_phones('ask.without_match', game=question.game.name, name=name)}?{query}"
 
 
 def qr(url: str) -> Markup:

@@ -1,22 +1,21 @@
 """Opening and starting matches, for the pages and the API alike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
 from flask import abort, current_app, request
 
-from referee.match import limits
-from referee.match.log import Entry, Setup, Terms, require_setup
+from referee.forms.fields import FormData
+from referee.games import GAMES
+from referee.games.view import Follower, GameView
+from referee.match.log import Entry, Setup
 from referee.match.tally import Round, Tally
 from referee.rules.problems import Impossible
-from referee.store.matches import Store, Stored
-from referee.web import fields
-from referee.web.fields import Form, Value, Values
-from referee.web.games import GAMES
-from referee.web.games.view import GameView
+from referee.store.matches import Damaged, Store, Stored
+
+ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route
 
 
 @dataclass
@@ -31,13 +30,20 @@ class Match:
     def view(self) -> GameView:
         return GAMES[self.stored.setup.game]
 
+    @property
+    def follower(self) -> Follower:
+        return self.view.follower or abort(404)
+
     @cached_property
     def tally(self) -> Tally:
-        return self.replay()
-
-    def replay(self) -> Tally:
-        """A tally that is not kept, for going through many matches in little memory."""
         return Tally(self.view.game, self.stored.setup, store().entries(self.stored.id))
+
+    @property
+    def damaged(self) -> bool:
+        try:
+            return self.tally is None
+        except Damaged:
+            return True
 
     @property
     def names(self) -> list[str]:
@@ -59,49 +65,15 @@ class Match:
         return len(tally.rounds) + 1
 
     @property
-    def known(self) -> Values:
+    def known(self) -> FormData:
         """What a round that is being followed can fill in on a form."""
         follower = self.view.follower
-        return follower.known(self.tally) if follower and self.tally.moves else Values()
-
-
-class TermsForm(Form):
-    players = Value(lambda name: " ".join(name.split()), each=True)
-    target = Value(fields.number(1, limits.TARGET))
-    hands = Value(fields.number(1, limits.ROUNDS))
-    dealer = Value(fields.number(0, 3))
-
-    def terms(self, standing: Terms) -> Terms:
-        """Naming either way for the match to end replaces both."""
-        self.require_readable()
-        ending = self.target.data, self.hands.data
-        target, hands = ending if any(ending) else (standing.target, standing.hands)
-        dealer = standing.dealer if self.dealer.data is None else self.dealer.data
-        return Terms(self.players.data or standing.players, target, hands, dealer)
-
-
-class SetupForm(TermsForm):
-    game = Value(fields.word(*GAMES))
-
-    def setup(self, gathered: Mapping[str, bool] | None = None) -> Setup:
-        """House rules come under their own names, or `gathered` as in the API's `rules`."""
-        self.require_readable()
-        game = GAMES[self.game.needed].game
-        terms = self.terms(Terms(self.players.needed, game.target, game.hands))
-        rules = fields.read_switches(self.values, game.house.switches()) | dict(gathered or {})
-        # Every switch is stored, so that a changed default never changes a match.
-        setup = Setup(game.name, terms, game.house.switches() | rules, now())
-        require_setup(game, setup)
-        return setup
+        return follower.known(self.tally) if follower and self.tally.moves else FormData()
 
 
 def store() -> Store:
     found: Store = current_app.extensions["store"]
     return found
-
-
-def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
 def create(setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:

@@ -2,28 +2,29 @@
 
 from dataclasses import replace
 
+from referee.forms import fields
+from referee.forms.fields import Form, FormData, Parsed
+from referee.forms.terms import TermsForm, now
 from referee.match import limits
-from referee.match.log import Entry, require_terms
+from referee.match.log import Entry
 from referee.match.tally import Conflict
 from referee.rules.checks import require_text
 from referee.rules.problems import Unreadable
-from referee.web import fields
-from referee.web.fields import Form, Value, Values
-from referee.web.matches import Match, TermsForm, now, open_match, store
-from referee.web.wording import news
+from referee.web.matches import Match, open_match, store
+from referee.wording import news
 
 ROUND_TYPES = ("points", "score")
 TYPES = (*ROUND_TYPES, "amend", "remove", "undo", "redo", "settings", "abandon")
 
 
 class EntryForm(Form):
-    id = Value(lambda text: require_text(text, "id", limits.ID_LENGTH))
-    version = Value(fields.number(0, 999_999_999))
-    type = Value(str)
-    round = Value(fields.number(0, 999_999_999))
+    id = Parsed(lambda text: require_text(text, "id", limits.ID_LENGTH))
+    version = Parsed(fields.number(0, 999_999_999))
+    type = Parsed(str)
+    round = Parsed(fields.number(0, 999_999_999))
 
 
-def record(key: str, values: Values, amendment: Values | None = None) -> tuple[Match, bool]:
+def record(key: str, values: FormData, amendment: FormData | None = None) -> tuple[Match, bool]:
     """The match afterwards, and whether the entry was new to it."""
     form = EntryForm(values)
     with store().writing():
@@ -37,7 +38,7 @@ def record(key: str, values: Values, amendment: Values | None = None) -> tuple[M
             raise Conflict(
                 "outdated",
                 "version",
-                news=news.since(match, form.version.data),
+                news=news.since(tally, form.version.data),
                 version=tally.version,
             )
         tally.require_room_for(blank.type)
@@ -48,14 +49,14 @@ def record(key: str, values: Values, amendment: Values | None = None) -> tuple[M
 
 
 def _logged_type(sent: str, match: Match) -> str:
-    moves = match.view.follower.types if match.view.follower else ()
+    moves = match.view.follower.forms if match.view.follower else ()
     if sent not in (*TYPES, *moves):
         raise Unreadable("not_a_choice", "type", text=sent, allowed=(*TYPES, *moves))
     return "round" if sent in ROUND_TYPES else "move" if sent in moves else sent
 
 
 def _filled(
-    entry: Entry, match: Match, form: EntryForm, values: Values, amendment: Values | None
+    entry: Entry, match: Match, form: EntryForm, values: FormData, amendment: FormData | None
 ) -> Entry:
     if entry.type == "round":
         return _scored(entry, form.type.data, match, values)
@@ -75,15 +76,12 @@ def _filled(
     if entry.type == "remove":
         return replace(entry, round=form.round.needed)
     if entry.type == "settings":
-        standing = match.tally.terms
-        terms = TermsForm(values).terms(standing)
-        require_terms(match.view.game, terms, seated=len(standing.players))
-        return replace(entry, terms=terms)
+        return replace(entry, terms=TermsForm(values).changed(match.view.game, match.tally.terms))
     return entry
 
 
-def _scored(entry: Entry, kind: str, match: Match, values: Values) -> Entry:
+def _scored(entry: Entry, kind: str, match: Match, values: FormData) -> Entry:
     if kind == "points":
-        values = Values({"way": ["points"], "points": values.getlist("points")})
+        values = FormData({"way": ["points"], "points": values.getlist("points")})
     question = match.view.score(values, match.tally)
     return replace(entry, score=question.settle(), inputs=question.inputs)

@@ -3,11 +3,15 @@ import json
 from io import BytesIO, StringIO
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from referee.web.games.guardia import moves
-from tests.support import Match, cases, csrf_token, refusal
+from referee.rules.guardia import replay
+from referee.web.http import bodies
+from tests.support import ROOT, Match, cases, csrf_token, refusal
 
 KEYS = ("key", "watch_key", "url")
+UNICODE = ["utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be"))]
 
 
 def without_keys(state):
@@ -79,10 +83,39 @@ def test_a_broken_file_is_refused_whole(app, client, exported, damage, code, nam
     assert app.extensions["store"].everything() == []
 
 
-def test_damaged_bytes_are_not_taken_for_another_encoding(client, exported):
-    raw = exported.encode()
-    assert refusal(send(client, raw[:-40]))[1] == "not_json"
-    assert refusal(send(client, raw.replace(b"Nicc", b"Ni\xffc")))[1] == "not_json"
+def test_a_file_cut_short_says_where(client, exported):
+    response = send(client, "".join(exported.splitlines(keepends=True)[:9]))
+    assert refusal(response)[1] == "not_json"
+    assert "cut short or damaged at line 10" in response.json["error"]["message"]
+
+
+def test_no_editor_can_alter_a_name_in_an_export(client):
+    exported = client.get(f"{Match(client, players=['Łukasz', '陳']).api}/export").text
+    assert exported.isascii()
+    assert send(client, exported.encode("cp1250")).json["players"] == ["Łukasz", "陳"]
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+def test_released_exports_are_read_in_every_released_encoding(shared_client, encoding):
+    for file in (ROOT / "tests/formats/1").glob("*-ways.json"):
+        text = file.read_text(encoding="utf-8").encode(encoding, "ignore")
+        names = json.loads(text.decode(encoding))["match"]["players"]
+        assert send(shared_client, text).json["players"] == names
+
+
+@settings(max_examples=300)
+@given(st.text(st.characters(codec="utf-8")), st.sampled_from(UNICODE))
+def test_any_name_in_a_short_body_is_read_as_it_was_written(name, encoding):
+    body = {"game": "scopa", "players": [name, "Bea"]}
+    assert bodies.read_object(json.dumps(body, ensure_ascii=False).encode(encoding)) == body
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Niccolò", "José María", "Søren", "François", "Ü"])
+def test_a_short_body_in_windows_1252(name):
+    body = {"game": "scopa", "players": [name, "Bea"]}
+    for padding in ("", " "):
+        raw = (json.dumps(body, ensure_ascii=False) + padding).encode("cp1252")
+        assert bodies.read_object(raw) == body
 
 
 def test_importing_from_the_page(client, exported):
@@ -93,6 +126,9 @@ def test_importing_from_the_page(client, exported):
     assert "Niccolò" in upload(exported.encode() + b" " * 100_000).text
     assert "not readable JSON" in upload(b"{").text
     assert "not a match exported" in upload(b"#,Ada,Bea").text
+    assert "not a match exported" in upload((ROOT / "docs/screens.png").read_bytes()).text
+    no_file = client.post("/import", data={"csrf_token": csrf_token(client, "/history")})
+    assert "Choose the file" in no_file.text
 
 
 @pytest.mark.parametrize(("separator", "letter"), [("comma", ","), ("semicolon", ";")])
@@ -130,11 +166,11 @@ def test_a_watcher_can_read_everything_but_the_key_and_write_nothing(match):
 
 
 def test_each_imported_move_is_replayed_once(client, exported, monkeypatch):
-    file, replayed, next_step = json.loads(exported), [], moves.next_step
+    file, replayed, next_step = json.loads(exported), [], replay.next_step
     move, undo = file["entries"][20], {"type": "undo", "at": file["match"]["started"]}
     entries = enumerate(file["entries"][:20] + [move, undo] * 50, 1)
     file["entries"] = [entry | {"number": n, "id": str(n)} for n, entry in entries]
-    monkeypatch.setattr(moves, "next_step", lambda *call: replayed.append(1) or next_step(*call))
+    monkeypatch.setattr(replay, "next_step", lambda *call: replayed.append(1) or next_step(*call))
     assert refusal(send(client, json.dumps(file)))[1] == "wrong_totals"
     assert len(replayed) == 70
 

@@ -7,15 +7,16 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from werkzeug.datastructures import MultiDict
 
+from referee.games import GAMES
 from referee.rules.cards import DECK, read_cards
 from referee.rules.fourcolour.faces import FACES, read_faces
 from referee.rules.problems import Unreadable
-from referee.web import throttle
-from referee.web.games import GAMES
-from referee.web.games.guardia.follow import GuardiaFollower
+from referee.web.http import throttle
 from tests.support import csrf_token
 from tests.tour import play_matches, screens
+from tests.web.forms import posted_forms
 
 TEXTS = [
     *["", " ", ",", "/", "0", "1", "2", "3", "-1", "1,1", "0,0,0", "9" * 5000, "1e9", "٣", "²"],
@@ -27,7 +28,7 @@ DEEP = json.loads("[" * 50 + "]" * 50)
 VALUES = [*TEXTS, "\ud800", None, True, 0, 1, -7, 10**25, 1.5, float("nan"), [], {}, DEEP]
 VALUES += [[1, 2], [[]], [None], ["7d", ["Ac"]], {"a": 1}, {"\ud800": True}, {"type": "score"}]
 FORMS = [form for view in GAMES.values() for form in (view.score, *view.questions.values())]
-FORMS += GuardiaFollower.forms.values()
+FORMS += [form for view in GAMES.values() if view.follower for form in view.follower.forms.values()]
 FIELDS = sorted(
     {name for form in FORMS for name in dir(form) if hasattr(getattr(form, name), "_formfield")}
     | {rule for view in GAMES.values() for rule in view.house}
@@ -121,22 +122,50 @@ def test_the_importer(shared_client, client, played, game):
     assert client.get("/history").status_code == 200
 
 
-def test_every_address_and_form(client):
+def odd_values(random, sound):
+    spoilt = [(name, random.choice(TEXTS) if random.random() < 0.2 else v) for name, v in sound]
+    return spoilt + [(random.choice(FIELDS), random.choice(TEXTS)) for _ in range(3)]
+
+
+def test_every_screen(shared_client, played):
     random = Random(3)
-    matches = play_matches(lambda path, body: send(client, path, body).json)
-    token = csrf_token(client, "/history")
-    for screen in screens(matches):
+    for screen in screens(played)[:-1]:  # the last is the page that does not exist
         path, query = urlsplit(screen).path, parse_qsl(urlsplit(screen).query)
+        for _ in range(8):
+            response = shared_client.get(path, query_string=(odd := odd_values(random, query)))
+            assert response.status_code in (200, 302, 422), (path, odd)
+            assert "<script>" not in response.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_question_of_the_api(shared_client, played, game):
+    random, statuses = Random(4), set()
+    asked = [urlsplit(screen) for screen in screens(played)]
+    for name in ("score", *GAMES[game].questions):
+        path = f"/{game}/{name}"
+        sound = [parse_qsl(url.query) for url in asked if url.path == path] or [[]]
+        for _ in range(60):
+            odd = odd_values(random, random.choice(sound))
+            statuses.add(shared_client.get(f"/api/v1{path}", query_string=odd).status_code)
+    assert statuses == {200, 422}
+
+
+def test_every_form_that_a_screen_posts(app, client):
+    random, reached = Random(5), set()
+    matches = play_matches(lambda path, body: send(client, path, body).json)
+    pages = [(screen, client.get(screen).text) for screen in screens(matches)]
+    forms = {
+        (action or urlsplit(screen).path, dict(sound).get("type")): sound
+        for screen, page in pages
+        for action, sound in posted_forms(page)
+    }
+    for key in (match["key"] for match in matches.values()):
+        forms[f"/m/{key}/restore", None] = [("csrf_token", csrf_token(client, "/history"))]
+    for (path, _), sound in sorted(forms.items(), key=lambda form: "delete" in form[0][0]):
+        reached.add(app.url_map.bind("").match(path, "POST")[0])
         for _ in range(12):
-            odd = [(random.choice(FIELDS), random.choice(TEXTS)) for _ in range(6)]
-            odd = [
-                (name, random.choice(TEXTS) if random.random() < 0.2 else text)
-                for name, text in query
-            ] + odd
-            for route in (path, "/api/v1" + path):
-                response = client.get(route, query_string=odd)
-                assert response.status_code < 500, (route, odd)
-                assert response.is_json or "<script>" not in response.text
-            kind = random.choice(["score", "amend", "settings", "deal", "play", "accuso", "remove"])
-            form = dict(odd) | {"csrf_token": token, "id": random.random(), "type": kind}
-            assert client.post(path, data=form).status_code < 500, (path, form)
+            form = MultiDict(odd_values(random, sound))
+            form["csrf_token"], form["id"] = dict(sound)["csrf_token"], random.random()
+            assert client.post(path, data=form).status_code in (200, 303, 409, 422), (path, form)
+    posts = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
+    assert reached == {endpoint for endpoint in posts if not endpoint.startswith("api.")}

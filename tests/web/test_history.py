@@ -6,7 +6,7 @@ import pytest
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
-from referee.web.wording import figures
+from referee.wording import figures
 from tests.support import Match
 
 
@@ -68,6 +68,7 @@ def test_of_two_copies_the_longer_one_counts(client):
 @pytest.mark.parametrize(("language", "locale"), [("en", "en_US"), ("it", "it_IT")])
 def test_dates_and_averages_are_written_as_babel_writes_them(app, language, locale):
     with app.test_request_context(headers={"Accept-Language": language}):
+        app.preprocess_request()
         for month in range(1, 13):
             day = date(2026, month, 2 * month)
             assert figures.day(f"{day}T10:00:00.5Z") == format_date(day, "medium", locale)

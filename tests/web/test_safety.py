@@ -1,8 +1,8 @@
 import pytest
 
 from referee.match import limits
-from referee.web import throttle
 from referee.web.app import create_app
+from referee.web.http import throttle
 from tests.support import Match, csrf_token, refusal
 
 NEW = {"game": "guardia", "players": ["Ada", "Bea"]}
@@ -101,3 +101,10 @@ def test_links_from_the_servers_own_browser_use_its_wifi_address(app, client, mo
     app.config["EVERY_INTERFACE"] = True
     made = client.post("/api/v1/matches", json=NEW, base_url="http://localhost:8251")
     assert made.json["url"].startswith("http://192.0.2.7:8251/m/")
+
+
+@pytest.mark.parametrize("prefix", ["/scopa", ""], ids=["path kept", "path stripped"])
+def test_a_prefix_that_is_also_a_game(tmp_path, prefix):
+    client = create_app(tmp_path, "https://example.org/scopa").test_client()
+    for page in ("/", "/scopa/check", "/scopa/new", "/scopa/rules", "/guardia/check", "/history"):
+        assert client.get(prefix + page).status_code == 200, page

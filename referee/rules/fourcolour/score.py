@@ -13,6 +13,8 @@ from referee.rules.problems import Impossible, Unreadable
 
 CLOSED_HAND = 21
 MINIMUM = 10
+CLOSING_POINTS = 1
+FLAT_PENALTY = 11
 MOST_MELD_POINTS = 41  # five fours in hand and a lone General
 
 
@@ -105,8 +107,8 @@ def each_pays(points: int, bonus: int, rules: Rules) -> int:
     """What each opponent pays the closer. Negative when the close is short."""
     counted = points + bonus * rules.bonus_counts_to_minimum
     if counted >= MINIMUM:
-        return 1 + points + bonus - MINIMUM
-    return -11 if rules.short_close_pays_eleven else -(1 + MINIMUM - counted)
+        return CLOSING_POINTS + points + bonus - MINIMUM
+    return -(FLAT_PENALTY if rules.short_close_pays_eleven else CLOSING_POINTS + MINIMUM - counted)
 
 
 def settle(points: int, bonus: int, closer: int, players: int, rules: Rules) -> Score:

@@ -7,7 +7,7 @@ from referee.rules.cards import DECK, Card, Cards, require_distinct, require_on_
 from referee.rules.checks import require_count
 from referee.rules.game import BySide, Score
 from referee.rules.guardia import Rules, accuso, score
-from referee.rules.guardia.play import Play, total
+from referee.rules.guardia.play import Play, judge, total
 from referee.rules.problems import Impossible
 
 PLAYS = 36
@@ -97,6 +97,12 @@ def hand_fault(deal: Deal, card: Card) -> str | None:
     if owner is None:
         return None if deal.hidden > 0 else "must_play_shown"
     return None if owner == deal.turn else "not_your_card"
+
+
+def only_outcome(deal: Deal, card: Card) -> Cards | None:
+    """What the card takes, when the player has no choice in it."""
+    left = judge(deal.play(card), deal.rules)
+    return left.can_take if left.ways + left.legal == 1 else None
 
 
 def after_play(deal: Deal, card: Card, take: Cards) -> Deal:

@@ -112,8 +112,7 @@ def _out_of_reach(play: Play, cards: Cards, rules: Rules) -> dict[str, Cards]:
         case _:
             found = {
                 "not_higher": [card for card in cards if VALUE[card] >= played],
-                # The rule is read only where it matters, which spares `depends_on` a second try.
-                "briscola_protected": [] if briscole and rules.plain_takes_briscola else briscole,
+                "briscola_protected": [] if rules.plain_takes_briscola else briscole,
             }
     return {code: tuple(barred) for code, barred in found.items() if barred}
 

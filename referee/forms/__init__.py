@@ -1,0 +1,1 @@
+"""Reading what players enter, whether it comes from a page, an address or JSON."""

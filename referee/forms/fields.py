@@ -1,0 +1,179 @@
+"""Fields that turn typed text into cards, numbers and choices."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import wtforms
+from werkzeug.datastructures import MultiDict
+from wtforms.validators import StopValidation
+
+from referee.match import limits
+from referee.rules.cards import read_cards
+from referee.rules.checks import require_between, require_count, require_text
+from referee.rules.problems import Problem, Unreadable
+from referee.wording.problems import sentence
+
+FormData = MultiDict[str, str]
+AnyCard = TypeVar("AnyCard", bound=str)
+
+_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
+_SWITCH = {"true": True, "false": False}
+
+
+class Parsed(wtforms.Field):
+    """`read` turns text into data. A repeated parameter is read as one text, unless `each`.
+
+    `way` names the one way of scoring that the field belongs to.
+    """
+
+    def __init__(
+        self,
+        read: Callable[[str], Any],
+        blank: Any = None,
+        each: bool = False,
+        way: str | None = None,
+        **binding: Any,
+    ) -> None:
+        super().__init__(default=blank, **binding)
+        self.read, self.each, self.way = read, each, way
+        self.typed: list[str] = []
+        self.problem: Problem | None = None
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.typed = valuelist
+        if not self.typed:
+            return
+        try:
+            text = require_text(", ".join(self.typed), self.name, limits.TEXT_LENGTH)
+            if self.each:
+                self.data = tuple(map(self.read, self.typed))
+            elif any(part.strip() for part in self.typed):
+                self.data = self.read(text)
+        except Problem as problem:
+            problem.field = self.name
+            self.problem = problem
+
+    def pre_validate(self, form: object) -> None:
+        if self.problem:
+            raise StopValidation(sentence(self.problem))
+
+    @property
+    def needed(self) -> Any:
+        if self.data is None:
+            raise Unreadable("missing", self.name)
+        return self.data
+
+    @property
+    def text(self) -> str:
+        """What to show in the field: the usual spelling if it was read, else what was typed."""
+        return ", ".join(self.typed) if self.problem else spelt(self.data)
+
+    @property
+    def kept(self) -> str | list[str]:
+        return [spelt(part) for part in self.data] if self.each else spelt(self.data)
+
+    def part(self, index: int) -> str:
+        """The text of one of several inputs that share this field's name."""
+        parts = self.typed if len(self.typed) > 1 or self.problem else self.data or ()
+        return spelt(parts[index]) if index < len(parts) else ""
+
+
+class Form(wtforms.Form):
+    @property
+    def fields(self) -> dict[str, Parsed]:
+        return {field.name: field for field in self if isinstance(field, Parsed)}
+
+    @property
+    def in_use(self) -> list[Parsed]:
+        return list(self.fields.values())
+
+    @property
+    def problem(self) -> Problem | None:
+        return next((field.problem for field in self.in_use if field.problem), None)
+
+    def require_readable(self) -> None:
+        if problem := self.problem:
+            raise problem
+
+
+def spelt(data: object) -> str:
+    if isinstance(data, tuple):
+        nested = any(isinstance(part, tuple) for part in data)
+        return (" / " if nested else " ").join(map(spelt, data))
+    return "" if data is None else json.dumps(data) if isinstance(data, bool) else str(data)
+
+
+def number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not _NUMBER.fullmatch(text.strip()):
+            raise Unreadable("not_a_number", text=text)
+        return require_between(int(text.replace("−", "-")), None, least, most)
+
+    return read
+
+
+def numbers(least: int, most: int) -> Callable[[str], tuple[int, ...]]:
+    read = number(least, most)
+    return lambda text: tuple(map(read, re.findall(r"[^\s,;]+", text)))
+
+
+def choice(options: Mapping[str, object]) -> Callable[[str], Any]:
+    def read(text: str) -> object:
+        word = text.strip().lower()
+        if word not in options:
+            raise Unreadable("not_a_choice", text=text, allowed=tuple(options))
+        return options[word]
+
+    return read
+
+
+def word(*options: str) -> Callable[[str], str]:
+    return choice({option: option for option in options})
+
+
+switch: Callable[[str], bool] = choice(_SWITCH)
+
+
+def one(read_many: Callable[[str], tuple[AnyCard, ...]]) -> Callable[[str], AnyCard]:
+    def read(text: str) -> AnyCard:
+        cards = read_many(text)
+        require_count("", cards, 1)
+        return cards[0]
+
+    return read
+
+
+one_card = one(read_cards)
+
+
+def read_switches(values: FormData, names: Mapping[str, object]) -> dict[str, bool]:
+    switched = {}
+    for name in values.keys() & names.keys():
+        try:
+            switched[name] = switch(", ".join(values.getlist(name)))
+        except Problem as problem:
+            problem.field = name
+            raise
+    return switched
+
+
+def from_json(document: Mapping[str, Any]) -> FormData:
+    """A JSON object as form values. A list repeats its parameter; an inner list is one value."""
+    values: FormData = MultiDict()
+    for name, value in document.items():
+        if value is not None:
+            parts = value if isinstance(value, list) else [value]
+            values.setlist(name, [_text(name, part) for part in parts] or [""])
+    return values
+
+
+def _text(name: str, value: object, nested: bool = False) -> str:
+    if isinstance(value, list) and not nested:
+        return ", ".join(_text(name, part, nested=True) for part in value)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | float):
+        return json.dumps(value)
+    raise Unreadable("wrong_type", name, text=json.dumps(value))

@@ -1,0 +1,69 @@
+"""A question is a form that can answer itself. The API and the pages both show its `Answer`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from referee.forms import fields
+from referee.forms.fields import Form, FormData
+from referee.match.tally import Tally
+from referee.rules.game import Game, Score
+from referee.rules.problems import Impossible
+from referee.wording.language import _
+
+
+@dataclass
+class Answer:
+    data: dict[str, Any]
+    headline: str
+    lines: list[str] = field(default_factory=list)
+    good: bool | None = None
+    rule: str | None = None  # an anchor on the game's rules page
+    depends_on: Sequence[str] | None = None
+    score: Score | None = None
+    outcome: str | None = None  # for the Save button, where bare points would say too little
+    detail: Any = None  # whatever else the question's own template shows
+
+    @property
+    def message(self) -> str:
+        return " ".join([f"{self.headline}.", *self.lines])
+
+    def as_json(self) -> dict[str, object]:
+        data = self.data | {"message": self.message}
+        return data if self.depends_on is None else data | {"depends_on": self.depends_on}
+
+
+class Question(Form):
+    game: ClassVar[Game]
+    remembered: ClassVar[tuple[str, ...]] = ()  # fields that hold for a whole deal
+
+    def __init__(self, values: FormData, tally: Tally | None = None) -> None:
+        super().__init__(values)
+        self.values, self.tally = values, tally
+        self.rules: Any = tally.rules if tally else self.game.house
+
+    @classmethod
+    def example(cls, values: dict[str, str]) -> Answer:
+        return cls(FormData(values)).ask()
+
+    def ask(self) -> Answer:
+        if switched := fields.read_switches(self.values, self.rules.switches()):
+            for name, on in switched.items():
+                if self.tally and on != getattr(self.rules, name):
+                    raise Impossible("rule_is_fixed", name)
+            self.rules = replace(self.rules, **switched)
+        self.require_readable()
+        return self.answer()
+
+    def answer(self) -> Answer:
+        raise NotImplementedError
+
+    @property
+    def sides(self) -> int:
+        return self.tally.sides if self.tally else 2
+
+    @property
+    def names(self) -> list[str]:
+        if self.tally:
+            return self.tally.side_names
+        return [_("Side %(letter)s", letter=letter) for letter in "ABCD"[: self.sides]]

@@ -1,0 +1,106 @@
+"""The question that every game has: what does this round score?"""
+
+from typing import ClassVar
+
+from referee.forms import fields
+from referee.forms.fields import FormData, Parsed
+from referee.forms.question import Answer, Question
+from referee.match import limits
+from referee.match.log import Inputs, require_points
+from referee.match.tally import Round, Tally
+from referee.rules.checks import require_per_side
+from referee.rules.game import BySide, Score
+from referee.rules.problems import Impossible, Unreadable
+from referee.wording.cards import by_name
+from referee.wording.language import N_, _
+
+
+class ScoreQuestion(Question):
+    """Scores a round in one of several ways. Every game can take the points as typed."""
+
+    ways_to_score: ClassVar[dict[str, str]]  # each way's label; the first is offered first
+    rare_ways: ClassVar[tuple[str, ...]] = ()  # never the one that the next round opens in
+
+    way = Parsed(str)
+    points = Parsed(fields.numbers(-limits.POINTS, limits.POINTS), way="points")
+
+    @property
+    def in_use(self) -> list[Parsed]:
+        """A page sends the fields of its other tabs too."""
+        way = self.way.data
+        return [field for field in super().in_use if not way or field.way in (None, way)]
+
+    @property
+    def inputs(self) -> Inputs:
+        """What the round keeps: its own way's fields, in the one spelling that must always read."""
+        way = self.chosen_way
+        used = (field for field in self.fields.values() if field.typed and field.way in (None, way))
+        return {field.name: field.kept for field in used if field.kept} | {"way": way}
+
+    @classmethod
+    def reopened(cls, round: Round, tally: Tally) -> FormData:
+        """The values that a correction of this round starts from."""
+        values = FormData(round.inputs or {"way": "points"})
+        values["way"] = cls(values, tally).chosen_way
+        values.setlist("points", [str(number) for number in round.score.points])
+        return values
+
+    @property
+    def chosen_way(self) -> str:
+        return self.way.data or self.way_of_the_input()
+
+    @property
+    def ways_to_offer(self) -> dict[str, str]:
+        """A round sent to the API as bare points reopens that way in any game."""
+        typed = {"points": N_("Totals")} if self.chosen_way == "points" else {}
+        return {way: _(label) for way, label in (self.ways_to_score | typed).items()}
+
+    def answer(self) -> Answer:
+        way = self.chosen_way
+        if way == "points":
+            return self.as_typed()
+        if way not in self.ways_to_score:
+            raise Unreadable("not_a_choice", "way", text=way, allowed=tuple(self.ways_to_score))
+        return self.score_by(way)
+
+    def settle(self) -> Score:
+        """The score to record. An answer without one says why there is none."""
+        answer = self.ask()
+        if answer.score is None:
+            raise Impossible("not_scored", why=answer.message)
+        return answer.score
+
+    def way_of_the_input(self) -> str:
+        raise NotImplementedError
+
+    def score_by(self, way: str) -> Answer:
+        raise NotImplementedError
+
+    def as_typed(self) -> Answer:
+        require_points(self.game, self.complete(self.points), self.sides)
+        answer = self.scored(Score(self.points.data))
+        if not self.can_be_dealt(self.points.data):
+            answer.data["warning"] = "unusual_total"
+            answer.lines.append(
+                _(
+                    "No deal hands out %(total)s points in all. Count again, or save it as it is.",
+                    total=sum(self.points.data),
+                )
+            )
+        return answer
+
+    def can_be_dealt(self, points: BySide) -> bool:
+        return True
+
+    def scored(self, score: Score, detail: object = None) -> Answer:
+        data: dict[str, object] = {"points": score.points, "items": score.items}
+        return Answer(data, by_name(self.names, score.points), score=score, detail=detail)
+
+    def complete(self, numbers: Parsed) -> BySide:
+        """A page has a box for each side, and none may be left blank."""
+        if not all(part.strip() for part in numbers.typed):
+            raise Unreadable("missing", numbers.name)
+        return tuple(numbers.needed)
+
+    def per_side(self, numbers: Parsed) -> BySide:
+        return require_per_side(numbers.data or (0,) * self.sides, numbers.name, self.sides)

@@ -1,0 +1,100 @@
+"""Briscola's forms and words."""
+
+from typing import ClassVar
+
+from referee.forms import fields
+from referee.forms.fields import Parsed
+from referee.forms.question import Answer, Question
+from referee.games.piles import PileScore
+from referee.games.view import GameView
+from referee.rules import briscola
+from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
+from referee.rules.cards import read_cards, read_suit
+from referee.rules.checks import require_per_side
+from referee.rules.game import BySide, leader
+from referee.wording.cards import SUIT_NAMES, by_name, the
+from referee.wording.language import N_, _
+
+PLACES = (
+    N_("The first card takes the trick"),
+    N_("The second card takes the trick"),
+    N_("The third card takes the trick"),
+    N_("The fourth card takes the trick"),
+)
+
+
+class TrickQuestion(Question):
+    game = GAME
+    remembered = ("briscola",)
+
+    cards = Parsed(read_cards)
+    briscola = Parsed(read_suit)
+
+    def answer(self) -> Answer:
+        cards, suit = self.cards.needed, self.briscola.needed
+        winner, points = briscola.trick_winner(cards, suit), briscola.points(cards)
+        card = cards[winner]
+        alone = sum(other.suit == card.suit for other in cards) == 1
+        if card.suit == suit:
+            why = _("It is the only briscola.") if alone else _("It is the highest briscola.")
+        else:
+            led = SUIT_NAMES[card.suit]
+            why = _("With no briscola, the highest card of the suit led (%(suit)s) wins.", suit=led)
+        return Answer(
+            {"winner": winner, "points": points},
+            _(PLACES[winner]),
+            [
+                _("That is %(card)s.", card=the(card)),
+                why,
+                _("Points in the trick: %(points)s.", points=points),
+            ],
+            good=True,
+            rule="trick",
+        )
+
+
+class BriscolaScore(PileScore):
+    game = GAME
+    ways_to_score: ClassVar = {"counts": N_("By points"), "cards": N_("By cards")}
+    counted = ("card_points",)
+
+    card_points = Parsed(fields.numbers(0, POINTS_IN_THE_DECK), way="counts")
+
+    def sides_entered(self) -> int:
+        return len(self.card_points.data or ()) or super().sides_entered()
+
+    def score_by(self, way: str) -> Answer:
+        counted = self._typed() if way == "counts" else tuple(map(briscola.points, self.piles()))
+        score, winner = briscola.score(counted), leader(counted)
+        return Answer(
+            {"card_points": counted, "winner": winner, "points": score.points},
+            _("A draw")
+            if winner is None
+            else _("The deal goes to %(name)s", name=self.names[winner]),
+            [by_name(self.names, counted) + "."],
+            score=score,
+        )
+
+    def _typed(self) -> BySide:
+        """The last side's number may be left out."""
+        typed: BySide = self.complete(self.card_points)
+        if len(typed) == self.sides - 1:
+            typed = self.from_the_first_side((*typed, POINTS_IN_THE_DECK - sum(typed)))
+        return require_per_side(typed, "card_points", self.sides)
+
+
+VIEW = GameView(
+    game=GAME,
+    title=N_("Briscola"),
+    blurb=N_("Tricks and trumps"),
+    emblem=("Rb", "3b", "Ab"),
+    score=BriscolaScore,
+    questions={"trick": TrickQuestion},
+    pages={"trick": N_("Who takes the trick?"), "score": N_("Score a deal")},
+    house={},
+    lines={"card_points": N_("Card points")},
+    targets=(2, 3, 5),
+    goal=N_("%(game)s, first to %(target)s"),
+    facts={"ranks": briscola.RANKS_UPWARDS, "points": briscola.POINTS, "deck": POINTS_IN_THE_DECK},
+    measure="card_points",
+)

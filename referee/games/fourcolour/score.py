@@ -1,0 +1,178 @@
+"""Scoring a hand from its cards, from its meld points, or as drawn."""
+
+from typing import ClassVar
+
+from referee.forms import fields
+from referee.forms.fields import Parsed
+from referee.forms.question import Answer
+from referee.forms.scoring import ScoreQuestion
+from referee.games.fourcolour.seats import Seated, one_face
+from referee.rules.checks import require_between
+from referee.rules.fourcolour import Rules, score
+from referee.rules.fourcolour.faces import COPIES, Faces, read_faces
+from referee.rules.fourcolour.melds import melds
+from referee.rules.fourcolour.score import CLOSED_HAND, MINIMUM, Hand
+from referee.rules.game import Score
+from referee.rules.house import depends_on
+from referee.rules.problems import Unreadable
+from referee.wording.cards import listed, name, names, signed
+from referee.wording.language import N_, _
+
+
+def read_melds(text: str) -> tuple[Faces, ...]:
+    return tuple(filter(None, map(read_faces, text.split("/"))))
+
+
+class WaitsQuestion(Seated):
+    meld = Parsed(read_melds, blank=(), each=True, way="cards")
+    hand = Parsed(read_faces, blank=(), way="cards")
+
+    @property
+    def table(self) -> tuple[Faces, ...]:
+        return sum(self.meld.data, ())
+
+    def answer(self) -> Answer:
+        return self.waits()
+
+    def waits(self) -> Answer:
+        waits = score.waits(Hand(self.table, self.hand.data), self.rules)
+        worth = listed(f"{name(face)} ({points})" for face, points in waits.items())
+        return Answer(
+            {"waits": waits},
+            _("One card from closing") if waits else _("No one card closes this hand"),
+            [_("It closes with: %(cards)s.", cards=worth)] if waits else [],
+            rule="closing",
+            detail={"waits": waits},
+        )
+
+
+class HandScore(ScoreQuestion, WaitsQuestion):
+    ways_to_score: ClassVar = {
+        "cards": N_("By cards"),
+        "counts": N_("By points"),
+        "draw": N_("Drawn"),
+    }
+    rare_ways = ("draw",)
+
+    closer = Parsed(fields.number(0, 3))
+    winning = Parsed(one_face, way="cards")
+    bonus = Parsed(one_face, way="cards")
+    dealt = Parsed(fields.switch, way="cards")  # the "winning" card was dealt like the rest
+    meld_points = Parsed(fields.number(1, score.MOST_MELD_POINTS), way="counts")
+    bonus_points = Parsed(fields.number(0, COPIES - 1), blank=0, way="counts")
+
+    @property
+    def entered(self) -> Hand:
+        if self.dealt.data and self.winning.data and not self.table:
+            return Hand((), (*self.hand.data, self.winning.data), None, self.bonus.data)
+        return Hand(self.table, self.hand.data, self.winning.data, self.bonus.data)
+
+    @property
+    def shortcuts(self) -> list[str]:
+        """Whatever may lie together on the table, for the keyboard to offer whole."""
+        known = melds(self.rules.soldier_pairs)
+        generals = [cards * copies for cards in known if len(cards) == 1 for copies in (2, 3)]
+        return [" ".join(cards) for cards in sorted([*known, *generals], key=len)]
+
+    def way_of_the_input(self) -> str:
+        if self.hand.typed or self.meld.typed:
+            return "cards"
+        return "counts" if self.meld_points.typed else "points" if self.points.typed else "cards"
+
+    def settle(self) -> Score:
+        self.require_readable()
+        if self.chosen_way in ("cards", "counts") and self.closer.data is None:
+            raise Unreadable("missing", "closer")
+        return super().settle()
+
+    def score_by(self, way: str) -> Answer:
+        if way == "draw":
+            drawn = Score((0,) * self.sides)
+            lines = [_("Nobody pays, and the dealer stays.")]
+            outcome = _("nobody pays")
+            return Answer({"closed": False}, _("A drawn hand"), lines, score=drawn, outcome=outcome)
+        if way == "counts":
+            points, bonus = self.meld_points.needed, self.bonus_points.data
+            answer = self._closed(points, bonus)
+            answer.depends_on = depends_on(self.rules, lambda r: score.each_pays(points, bonus, r))
+            return answer
+        hand = self.entered
+        # On a page the cards arrive one by one, and the last table meld may be half entered.
+        if self.way.data and len(hand.cards) == CLOSED_HAND - 1 and not hand.winning:
+            return self.waits()
+        score.table_melds(hand.table[:-1], self.rules.soldier_pairs)
+        score.require_possible(hand)
+        return self._laid_out(hand)
+
+    def _laid_out(self, hand: Hand) -> Answer:
+        layout, bonus = score.lay_out(hand, self.rules.soldier_pairs), hand.bonus_points
+
+        def outcome(rules: Rules) -> int | None:
+            laid = score.lay_out(hand, rules.soldier_pairs)
+            return score.each_pays(laid.points, bonus, rules) if laid.closed else None
+
+        if layout.closed:
+            answer = self._closed(layout.points, bonus)
+            answer.data["melds"] = [
+                {"cards": meld.cards, "points": meld.points, "on_table": meld.on_table}
+                for meld in layout.melds
+            ]
+        else:
+            answer = Answer(
+                {"closed": False, "leftover": layout.leftover},
+                _("Not closed"),
+                [_("Left over: %(cards)s.", cards=names(layout.leftover))],
+                good=False,
+                rule="melds",
+            )
+        answer.depends_on = depends_on(self.rules, outcome)
+        answer.detail = {"layout": layout}
+        return answer
+
+    def _closed(self, points: int, bonus: int) -> Answer:
+        each = score.each_pays(points, bonus, self.rules)
+        answer = Answer(
+            {"closed": True, "points": points, "bonus": bonus, "each_pays": each},
+            _headline(points, bonus, each, self.rules),
+            good=each > 0,
+            rule="paying",
+        )
+        closer = _("the closer")
+        if self.closer.data is not None:
+            seat = require_between(self.closer.data, "closer", 0, self.sides - 1)
+            closer = self.names[seat]
+            answer.score = score.settle(points, bonus, seat, self.sides, self.rules)
+            answer.data["payments"] = answer.score.points
+            others = _("others") if self.sides > 2 else self.names[1 - seat]
+            answer.outcome = (
+                f"{closer} {signed(answer.score.points[seat])}, {others} {signed(-each)}"
+            )
+        answer.lines.append(_payment(each, closer, self.rules))
+        return answer
+
+
+def _headline(points: int, bonus: int, each: int, rules: Rules) -> str:
+    if each < 0:
+        counted = f"{points} + {bonus}" if bonus and rules.bonus_counts_to_minimum else points
+        return _("Closed short, with %(points)s of %(minimum)s", points=counted, minimum=MINIMUM)
+    if bonus:
+        return _("Closed with %(points)s + %(bonus)s bonus", points=points, bonus=bonus)
+    return _("Closed with %(points)s", points=points)
+
+
+def _payment(each: int, closer: str, rules: Rules) -> str:
+    facts = {"name": closer, "each": abs(each), "more": abs(each) - score.CLOSING_POINTS}
+    facts |= {"closing": score.CLOSING_POINTS, "minimum": MINIMUM}
+    if each > 0:
+        return _(
+            "%(closing)s for closing + %(more)s above %(minimum)s: "
+            "each opponent pays %(name)s %(each)s.",
+            **facts,
+        )
+    if rules.short_close_pays_eleven:
+        return _("By house rule, %(name)s pays each opponent %(each)s.", **facts)
+    return _(
+        "%(closing)s for closing + %(more)s under %(minimum)s: "
+        "%(name)s pays each opponent %(each)s.",
+        **facts,
+    )

@@ -1,0 +1,86 @@
+"""Scoring a Guardia deal from a pile, from counts, or from the two totals."""
+
+from typing import Any, ClassVar
+
+from referee.forms import fields
+from referee.forms.fields import Parsed
+from referee.forms.question import Answer
+from referee.games.piles import PileScore, side_or
+from referee.rules.cards import read_cards
+from referee.rules.game import BySide
+from referee.rules.guardia import GAME, score
+from referee.rules.piles import require_cards_for_scope
+from referee.rules.primiera import Primiera, compare
+from referee.rules.problems import Unreadable
+from referee.wording.language import N_
+
+HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
+
+
+class GuardiaScore(PileScore):
+    game = GAME
+    ways_to_score: ClassVar = {
+        "cards": N_("By cards"),
+        "counts": N_("By counts"),
+        "points": N_("Totals"),
+    }
+
+    scope = Parsed(fields.numbers(0, 99))
+    accusi = Parsed(fields.numbers(0, 99))
+    denari = Parsed(fields.number(0, 10), way="counts")
+    aces = Parsed(fields.number(0, 4), way="counts")
+    kings = Parsed(fields.number(0, 4), way="counts")
+    knights = Parsed(fields.number(0, 4), way="counts")
+    knaves = Parsed(fields.number(0, 4), way="counts")
+    cards = Parsed(side_or("tie"), way="counts")
+    settebello = Parsed(side_or(), way="counts")
+    primiera = Parsed(side_or("tie", "best"), way="counts")
+    best_0 = Parsed(read_cards, blank=(), way="counts")
+    best_1 = Parsed(read_cards, blank=(), way="counts")
+
+    def can_be_dealt(self, points: BySide) -> bool:
+        return score.can_be_dealt(points)
+
+    def score_by(self, way: str) -> Answer:
+        scope, accusi = self.per_side(self.scope), self.per_side(self.accusi)
+        if way == "cards":
+            piles = self.piles()
+            counts = score.count(piles, self.rules)
+            sheet = score.score(counts, scope, accusi)
+            require_cards_for_scope(piles, scope)
+            return self.scored(sheet, self.behind_the_sheet(piles) | _honours(counts))
+        best = self._best_cards()
+        counts = self._counts(best)
+        score.require_consistent(counts, self.rules)
+        sheet = score.score(counts, scope, accusi)
+        return self.scored(sheet, {"primiera": best} | _honours(counts))
+
+    def _best_cards(self) -> Primiera | None:
+        if self.primiera.data != "best":
+            return None
+        if not (self.best_0.data and self.best_1.data):
+            raise Unreadable("missing", "primiera")
+        return compare((self.best_0.data, self.best_1.data), self.rules.primiera_needs_all_suits)
+
+    def _counts(self, best: Primiera | None) -> score.Counts:
+        return score.Counts(
+            denari=self._shared(self.denari, 10),
+            honours={
+                rank: self._shared(self.fields[name], 4) for rank, name in HONOUR_FIELDS.items()
+            },
+            most_cards=self.winner_of(self.cards),
+            settebello=self.winner_of(self.settebello),
+            primiera=best.winner if best else self.winner_of(self.primiera),
+        )
+
+    def _shared(self, counted: Parsed, in_the_deck: int) -> BySide:
+        return self.from_the_first_side((counted.needed, in_the_deck - counted.needed))
+
+
+def _honours(counts: score.Counts) -> dict[str, Any]:
+    """The Briscola half, rank by rank."""
+    worth = {
+        field: [score.HONOURS[rank] * held for held in counts.honours[rank]]
+        for rank, field in HONOUR_FIELDS.items()
+    }
+    return {"honours": worth}

@@ -1,0 +1,83 @@
+"""What the forms of the Italian games share: piles, and prizes that go to a side."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from referee.forms import fields
+from referee.forms.fields import Parsed, spelt
+from referee.forms.scoring import ScoreQuestion
+from referee.match.log import Inputs
+from referee.rules.cards import Cards, read_cards
+from referee.rules.checks import require_between
+from referee.rules.piles import with_the_rest
+from referee.rules.primiera import compare
+from referee.rules.problems import Impossible, Unreadable
+
+Counted = TypeVar("Counted")
+
+
+def side_or(*words: str) -> Callable[[str], int | str]:
+    return fields.choice({"0": 0, "1": 1, "2": 2} | {word: word for word in words})
+
+
+class PileScore(ScoreQuestion):
+    """Scores from the pile of each side but the last, or from a short form called `counts`."""
+
+    counted: ClassVar[tuple[str, ...]] = ("cards", "denari")  # any of them means the short form
+
+    players = Parsed(fields.number(2, 4))
+    side = Parsed(fields.number(0, 1), blank=0)  # of two sides, whose pile is given
+    pile = Parsed(read_cards, blank=(), each=True, way="cards")
+
+    @property
+    def given(self) -> tuple[Cards, ...]:
+        """Where there can be only one pile, a JSON list of single cards is that pile."""
+        piles: tuple[Cards, ...] = self.pile.data or ((),)
+        only_one = self.tally.sides == 2 if self.tally else 3 not in self.game.seats
+        return (sum(piles, ()),) if only_one and all(len(pile) == 1 for pile in piles) else piles
+
+    @property
+    def sides(self) -> int:
+        if self.tally:
+            return self.tally.sides
+        three = (self.players.data or self.sides_entered()) == 3
+        return 3 if three and 3 in self.game.seats else 2
+
+    def sides_entered(self) -> int:
+        return len(self.given) + 1
+
+    def way_of_the_input(self) -> str:
+        if self.pile.typed:
+            return "cards"
+        if self.points.typed:
+            return "points"
+        return (
+            "counts"
+            if any(name in self.values for name in self.counted)
+            else next(iter(self.ways_to_score))
+        )
+
+    @property
+    def inputs(self) -> Inputs:
+        piles = {"pile": list(map(spelt, self.given))} if self.chosen_way == "cards" else {}
+        return {**super().inputs, **piles}
+
+    def piles(self) -> tuple[Cards, ...]:
+        # On a page, an empty pile means "not yet".
+        if not all(self.given) and (self.way.data or not self.pile.typed):
+            raise Unreadable("missing", "pile")
+        if len(self.given) != self.sides - 1:
+            raise Impossible("pile_count", "pile", given=len(self.given), needed=self.sides - 1)
+        return self.from_the_first_side(with_the_rest(self.given))
+
+    def from_the_first_side(self, by_side: tuple[Counted, ...]) -> tuple[Counted, ...]:
+        return by_side[::-1] if self.side.data and self.sides == 2 else by_side
+
+    def winner_of(self, prize: Parsed) -> int | None:
+        if isinstance(prize.needed, str):
+            return None
+        return require_between(prize.data, prize.name, 0, self.sides - 1)
+
+    def behind_the_sheet(self, piles: tuple[Cards, ...]) -> dict[str, Any]:
+        best = compare(piles, self.rules.primiera_needs_all_suits)
+        return {"primiera": best, "sizes": [len(pile) for pile in piles]}

@@ -1,0 +1,70 @@
+"""How a game presents itself: its forms and its words."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from referee.forms.fields import FormData
+from referee.forms.question import Question
+from referee.forms.scoring import ScoreQuestion
+from referee.match.log import Inputs
+from referee.match.tally import Tally
+from referee.rules.game import Game, Score
+from referee.wording.language import N_
+
+
+class Follower(Protocol):
+    """For a game whose rounds can be entered move by move."""
+
+    @property
+    def forms(self) -> Mapping[str, type[Question]]:
+        """By the type of move. The first one opens a round."""
+
+    def steps(self, moves: Sequence[Inputs], tally: Tally) -> Sequence[Any]:
+        """What each move did, for the game's own templates to show."""
+
+    def record(self, type: str, values: FormData, tally: Tally) -> tuple[Inputs, Score | None]:
+        """The move as the log keeps it, and the round's score if it is the last."""
+
+    def summary(self, tally: Tally) -> dict[str, object]:
+        """The round in progress, for the API."""
+
+    def known(self, tally: Tally) -> FormData:
+        """What the round in progress can fill in on the game's other forms."""
+
+    def advance(self, before: Any, move: Inputs, tally: Tally) -> tuple[Any, bool]:
+        """The state after a logged move, and whether it ends the round. Raises if impossible."""
+
+
+@dataclass(frozen=True)
+class GameView:
+    game: Game
+    title: str
+    blurb: str
+    emblem: tuple[str, ...]  # cards that stand for the game on the home page
+    score: type[ScoreQuestion]
+    questions: Mapping[str, type[Question]]
+    pages: Mapping[str, str]  # the label of each question that has a page; the first is the referee
+    house: Mapping[str, str]  # what switching each house rule does
+    lines: Mapping[str, str]  # the label of each line of the score sheet
+    targets: tuple[int, ...]
+    goal: str = N_("%(game)s to %(target)s")
+    round_name: str = N_("Deal %(number)s")
+    score_label: str = N_("Score deal %(number)s")
+    hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
+    lasting: Callable[[Any], tuple[str, ...]] = lambda rules: ()  # remembered from deal to deal
+    counted_lines: Mapping[str, int] = field(
+        default_factory=dict
+    )  # lines the history counts, by worth
+    measure: str | None = None  # the line that shows how a round went, where its points do not
+    facts: Mapping[str, Any] = field(default_factory=dict)  # what its templates quote of the rules
+    follower: Follower | None = None
+    bare_routes: tuple[str, ...] = ()  # questions that the API also answers without the game
+    presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    def question(self, name: str) -> type[Question] | None:
+        return self.score if name == "score" else self.questions.get(name)

@@ -1,0 +1,51 @@
+"""The moves of a followed deal as a log keeps them, and the deal that they lead to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.rules.cards import Cards, read_cards, read_suit
+from referee.rules.checks import require_count
+from referee.rules.guardia import Rules, deal
+from referee.rules.guardia.deal import Deal
+from referee.rules.problems import Impossible
+
+Move = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Step:
+    type: str
+    before: Deal
+    after: Deal
+    cards: Cards = ()  # the card played, or the two shown
+    take: Cards = ()
+    stands: bool = False
+
+
+def steps(moves: Sequence[Move], rules: Rules, players: int) -> list[Step]:
+    """Replays without judging, so that a later fix to the rules leaves old deals as they were."""
+    done: list[Step] = []
+    for move in moves:
+        done.append(next_step(done[-1].after if done else None, move, rules, players))
+    return done
+
+
+def next_step(before: Deal | None, move: Move, rules: Rules, players: int) -> Step:
+    def text(name: str) -> str:
+        return str(move.get(name, "")).strip().lower()
+
+    type, under_way = text("move"), before and not before.over
+    if type == "deal" and not before and text("dealer") in map(str, range(players)):
+        guard, table = read_cards(text("guard")), read_cards(text("table"))
+        briscola = read_suit(text("briscola")) if text("briscola") else None
+        dealt = deal.start(rules, players, int(text("dealer")), guard, table, briscola)
+        return Step(type, dealt, dealt)
+    if type == "accuso" and before and under_way:
+        cards = read_cards(text("cards"))
+        return Step(type, before, deal.after_accuso(before, cards, read_suit(text("suit"))), cards)
+    if type == "play" and before and under_way:
+        played, take = read_cards(text("play")), read_cards(text("take"))
+        require_count("play", played, 1)
+        after = deal.after_play(before, played[0], take)
+        return Step(type, before, after, played, take, "stands" in move)
+    raise Impossible("stray_move", "entries")

@@ -1,0 +1,1 @@
+"""HTTP plumbing. Nothing here knows about cards."""

@@ -1,0 +1,87 @@
+"""Reading a JSON body or file that anyone may have written."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from charset_normalizer import from_bytes
+from flask import abort
+
+from referee.rules.problems import Unreadable
+
+DEEPEST = 8
+MOST_VALUES = 1_200_000  # small values take far more memory than their bytes
+LONGEST_NUMBER = 30
+COLONS = {"in any body": 40_000, "for each entry": 300}  # far more than an export has
+ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+]
+
+
+def read_object(raw: bytes) -> dict[str, Any]:
+    return _parsed(_text(raw))
+
+
+def read_export(raw: bytes) -> dict[str, Any]:
+    text = _text(raw)
+    if not text.lstrip().startswith(("{", "[")):  # not JSON at all, such as the CSV or a photo
+        raise Unreadable("not_an_export", "format")
+    return _parsed(text)
+
+
+def _text(raw: bytes) -> str:
+    """Judged by JSON's opening, which is ASCII, so that no unusual name can sway the reading."""
+    read = from_bytes(
+        raw, steps=1, chunk_size=12, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    return str(read.best() or "")
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    most_colons = COLONS["in any body"] + COLONS["for each entry"] * text.count('"number"')
+    if sum(map(text.count, ",[{")) > MOST_VALUES or text.count(":") > most_colons:
+        abort(413)
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
+    except RecursionError:
+        raise Unreadable("too_deep") from None
+    except json.JSONDecodeError as error:
+        raise Unreadable("not_json", line=error.lineno) from None
+    if not isinstance(document, dict):
+        raise Unreadable("not_an_object")
+    _require_shallow(document)
+    return document
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > LONGEST_NUMBER:
+        raise Unreadable("not_a_number", "JSON", text=digits)
+    return int(digits)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    document: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in document:
+            raise Unreadable("repeated_field", name)
+        document[name] = value
+    return document
+
+
+def _require_shallow(document: object) -> None:
+    level = [document]
+    for _ in range(DEEPEST):
+        level = [inner for outer in level for inner in _inside(outer)]
+    if level:
+        raise Unreadable("too_deep")
+
+
+def _inside(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()

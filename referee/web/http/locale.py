@@ -1,0 +1,26 @@
+"""Which language a request is answered in: the one chosen in the app, else the browser's."""
+
+from flask import Flask, request
+
+from referee.wording.language import LANGUAGES, catalogue, spoken
+
+
+def install(app: Flask) -> None:
+    app.before_request(_choose)
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: catalogue(spoken.get()).gettext(message),
+        lambda one, many, count: catalogue(spoken.get()).ngettext(one, many, count),
+        newstyle=True,
+    )
+
+
+def is_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def _choose() -> None:
+    """Werkzeug's own best match would prefer a later exact `en` to an earlier `it-IT`."""
+    chosen = None if is_api() else request.cookies.get("language")
+    wanted = [chosen, *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
+    spoken.set(next((language for language in wanted if language in LANGUAGES), "en"))

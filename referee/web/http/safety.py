@@ -1,0 +1,62 @@
+"""Headers, cookies, request sizes, and keeping match keys out of logs."""
+
+import logging
+import re
+
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+
+from referee.match import limits
+
+REQUEST_BYTES = 64 * 1024
+HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'",
+    ),
+    ("Referrer-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+_KEY = re.compile(r"[0-9a-f]{32}")
+
+
+class _Sessions(SecureCookieSessionInterface):
+    """For pages only. The cookie is secure on HTTPS, and must still work on a table's Wi-Fi."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        if request.path.startswith(("/api/", "/static/")):
+            return None
+        return super().open_session(app, request)
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+
+def install(app: Flask) -> None:
+    app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
+    app.url_value_preprocessor(_allow_whole_files)  # runs before the CSRF check reads the body
+    app.session_interface = _Sessions()
+    app.after_request(_add_headers)
+    for logger in (app.logger, logging.getLogger("waitress")):
+        logger.addFilter(_without_keys)
+
+
+def _allow_whole_files(endpoint: str | None, _values: object) -> None:
+    if endpoint in ("api.import_match", "history.import_match"):
+        request.max_content_length = limits.FILE_BYTES
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")  # Back must not show an old score
+    return response
+
+
+def _without_keys(record: logging.LogRecord) -> bool:
+    record.msg, record.args = _KEY.sub("<key>", record.getMessage()), ()
+    return True

@@ -1,0 +1,33 @@
+"""The menu's switches, which a browser remembers."""
+
+from flask import Blueprint, abort, current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.wording.language import LANGUAGES
+
+blueprint = Blueprint("preferences", __name__)
+
+PREFERENCES = {
+    "language": tuple(LANGUAGES),
+    "theme": ("light", "dark"),
+    "faces": ("chinese", "western"),
+}
+
+
+@blueprint.get("/prefer/<name>/<value>")
+def choose(name: str, value: str) -> ResponseReturnValue:
+    if value not in PREFERENCES.get(name, ()):
+        abort(404)
+    came_from = request.referrer or ""
+    ours = came_from.startswith(request.url_root)
+    response = redirect(came_from if ours else url_for("home.page"))
+    response.set_cookie(
+        name,
+        value,
+        max_age=current_app.permanent_session_lifetime,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

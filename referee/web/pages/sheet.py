@@ -1,0 +1,24 @@
+"""One round's sheet."""
+
+from contextlib import suppress
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from referee.rules.problems import Problem
+from referee.web.matches import open_match
+
+blueprint = Blueprint("sheet", __name__, url_prefix="/m/<key>")
+
+
+@blueprint.get("/round/<int:round_id>")
+def page(key: str, round_id: int) -> ResponseReturnValue:
+    match = open_match(key)
+    round = match.standing_round(round_id)
+    question = match.view.score(match.view.score.reopened(round, match.tally), match.tally)
+    context = {"round": round, "number": match.number_of(round), "form": question}
+    with suppress(Problem):
+        # Today's rules only illustrate a round: what stands is what was awarded.
+        if (answer := question.ask()).score == round.score:
+            context["answer"] = answer
+    return render_template("match/sheet.html", match=match, view=match.view, **context)

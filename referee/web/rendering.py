@@ -1,0 +1,68 @@
+"""What the screens share: showing a form with its answer or its fault, and taking an entry."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from flask import abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms import Form, ValidationError
+
+from referee.forms.fields import FormData
+from referee.forms.question import Question
+from referee.rules.problems import Problem
+from referee.web import recording
+from referee.web.http import errors
+from referee.web.matches import Match
+from referee.wording.language import _
+from referee.wording.problems import sentence
+
+STILL_ENTERING = ("missing", "too_few_cards", "needs_guard_cards")
+
+
+def render(template: str, question: Question, **context: object) -> tuple[str, int]:
+    try:
+        context["answer"] = question.ask()
+    except Problem as problem:
+        context["prompt" if problem.code in STILL_ENTERING else "error"] = sentence(problem)
+    page = render_template(template, form=question, **context)
+    return page, 422 if "error" in context else 200
+
+
+def leave_if_saved(match: Match, then: str) -> None:
+    """Back, a reload or a second tab may ask for a form whose entry has gone through."""
+    if match.tally.has(request.args.get("id")):
+        abort(redirect(then))
+
+
+def submit_entry(
+    key: str, again: Callable[[FormData, str | None], str], then: str
+) -> ResponseReturnValue:
+    """A refusal shows the same form `again`, still filled in."""
+    values = FormData(request.form)
+    if "preview" in values:
+        return again(values, None)
+    try:
+        _match, added = recording.record(key, values)
+    except Problem as problem:
+        values.pop("version", None)
+        return again(values, sentence(problem)), errors.status_of(problem)
+    except sqlite3.DatabaseError as error:
+        status = errors.storage_status(error)
+        return again(values, _(errors.FAILURES[status][1])), status
+    if not added:
+        flash(_("That form had already been saved, so nothing was added."))
+    return redirect(then, 303)
+
+
+@contextmanager
+def validating() -> Iterator[None]:
+    """Lets a form's validator use the checks that the API uses."""
+    try:
+        yield
+    except Problem as problem:
+        raise ValidationError(sentence(problem)) from problem
+
+
+def first_error(form: Form) -> str | None:
+    return next((field.errors[0] for field in form if field.errors), None)

@@ -1,0 +1,35 @@
+"""The language being spoken, and the catalogues: one .po file for each but English."""
+
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LANGUAGES = {"en": "English", "it": "Italiano"}
+CATALOGUES = Path(__file__).parent.parent / "translations"
+
+spoken = ContextVar("language", default="en")
+
+
+def _(message: str, **values: object) -> str:
+    return catalogue(spoken.get()).gettext(message) % values
+
+
+def N_(message: str) -> str:
+    """Marks a message for translation where it is declared, for `_` to translate later."""
+    return message
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    """Compiled in memory, so that there is no build step and no stale binary."""
+    if language == "en":
+        return NullTranslations()
+    compiled = BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return GNUTranslations(BytesIO(compiled.getvalue()))

@@ -1,0 +1,150 @@
+"""A sentence for every reason to refuse an input."""
+
+from referee.rules.problems import Illegal, Problem
+from referee.wording import cards
+from referee.wording.language import N_, _
+
+LONGEST_QUOTE = 40
+
+FIELDS = {
+    "accusi": N_("Accusi"),
+    "aces": N_("Assi"),
+    "briscola": N_("Briscola"),
+    "bonus": N_("Bonus"),
+    "bonus_points": N_("Bonus"),
+    "card_points": N_("Card points"),
+    "napola_length": N_("Cards in the napola"),
+    "napola_to": N_("Napola"),
+    "re_bello_to": N_("Re bello"),
+    "card": N_("Card"),
+    "cards": N_("Cards"),
+    "closer": N_("Who closed"),
+    "hand": N_("In hand"),
+    "meld": N_("On the table"),
+    "meld_points": N_("Meld points"),
+    "seat": N_("By whom"),
+    "source": N_("Turned or discarded"),
+    "winning": N_("Winning"),
+    "dealer": N_("First dealer"),
+    "denari": N_("Denari"),
+    "file": N_("File"),
+    "guard": N_("Guard"),
+    "hands": N_("Hands"),
+    "kings": N_("Re"),
+    "knaves": N_("Fanti"),
+    "knights": N_("Cavalli"),
+    "pile": N_("Pile"),
+    "play": N_("Played"),
+    "players": N_("Players"),
+    "points": N_("Points"),
+    "primiera": N_("Primiera"),
+    "scope": N_("Scope"),
+    "settebello": N_("Settebello"),
+    "suit": N_("Suit"),
+    "table": N_("Table"),
+    "take": N_("Taken"),
+    "target": N_("Target"),
+    "used": N_("Shown before"),
+}
+
+SENTENCES = {
+    # Unreadable
+    "missing": N_("Still to enter: %(field)s."),
+    "unknown_card": N_("“%(text)s” is not a card that I know."),
+    "unknown_suit": N_("“%(text)s” is not a suit. Use denari, coppe, spade or bastoni."),
+    "unknown_rule": N_("“%(text)s” is not a house rule of this game."),
+    "needs_guard_cards": N_("An accuso needs the two guard cards, not their sum of %(given)s."),
+    "not_a_claim": N_("“%(text)s” is not a claim such as 2:pong or 1:chi:rR rH."),
+    "not_a_choice": N_("%(field)s: “%(text)s” is not %(allowed)s."),
+    "not_a_number": N_("%(field)s: “%(text)s” is not a whole number, or is far too large."),
+    "not_text": N_("%(field)s: “%(text)s” contains characters that cannot be shown."),
+    "too_long": N_("%(field)s: “%(text)s” is longer than %(most)s characters."),
+    "wrong_type": N_("%(field)s: “%(text)s” is the wrong kind of value."),
+    "blank_name": N_("Player %(given)s needs a name."),
+    "not_json": N_("This is not readable JSON: it is cut short or damaged at line %(line)s."),
+    "too_deep": N_("This JSON is nested too deeply."),
+    "not_an_object": N_("This JSON should be one object, in curly brackets."),
+    "repeated_field": N_("The field %(field)s appears twice."),
+    # Impossible
+    "out_of_range": N_("%(field)s: %(given)s is not between %(least)s and %(most)s."),
+    "one_per_side": N_("%(field)s: %(needed)s needed, one for each side, not %(given)s."),
+    "repeated_card": N_("%(card)s is entered twice, and the deck has only one."),
+    "not_on_table": N_("%(card)s cannot be taken: it is not on the table."),
+    "too_few_cards": N_("%(field)s: %(given)s of %(needed)s cards so far."),
+    "too_many_cards": N_("%(field)s: %(given)s cards, but there is room for %(needed)s."),
+    "already_seen": N_("%(card)s has already been seen in this deal."),
+    "fifth_copy": N_("%(card)s is entered five times, and the deck has only four."),
+    "not_a_meld": N_("This is no meld: %(cards)s. Loose cards belong in the hand."),
+    "repeated_seat": N_("Seat %(given)s makes two calls, and may make only one."),
+    "too_many_accusi": N_("%(given)s accusi are too many: a deal holds %(most)s at most."),
+    "too_many_scope": N_("%(given)s scope are too many: a deal holds %(most)s at most."),
+    "scope_exceed_pile": N_(
+        "Scope: %(given)s cannot come from a pile of %(cards)s. Each scopa takes two cards."
+    ),
+    "needs_denari": N_("%(field)s: a side without denari cannot have it."),
+    "too_many_denari": N_(
+        "A side would have %(given)s denari, but its other cards allow %(most)s at most."
+    ),
+    "napola_holds_it": N_(
+        "A napola of %(given)s cards holds denari that you gave to another side."
+    ),
+    "pile_too_small": N_("Most cards: by the other counts that pile has %(most)s cards at most."),
+    "not_scored": "%(why)s",
+    "pile_count": N_("Give a pile for each side but the last: %(needed)s, not %(given)s."),
+    "not_120": N_("These card points make %(given)s, and the deck holds %(needed)s."),
+    "rule_is_fixed": N_("The house rule %(field)s was settled when this match began."),
+    "not_zero_sum": N_("Payments must add up to zero, and these add up to %(given)s."),
+    "player_count": N_("This game is for %(allowed)s players, not %(given)s."),
+    "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
+    "no_such_round": N_("This match has no round with the id %(given)s."),
+    # An imported file
+    "not_an_export": N_("This file is not a match exported from Referee as JSON."),
+    "newer_export": N_("This file has format %(given)s, from a newer Referee. Upgrade to open it."),
+    "missing_field": N_("The field %(field)s is missing."),
+    "unknown_field": N_("The field %(field)s is unknown."),
+    "bad_entry": N_("Nothing was imported, because of entry %(given)s. %(because)s"),
+    "out_of_order": N_("It is numbered %(given)s, so an entry is missing or out of place."),
+    "repeated_id": N_("The id “%(text)s” is used twice."),
+    "stray_move": N_("The moves do not make a deal."),
+    "wrong_totals": N_("The entries do not add up to the file’s totals: some may be missing."),
+    # The match as it stands
+    "outdated": N_("Not saved: the match has changed meanwhile. %(news)s"),
+    "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
+    "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
+    "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),
+    "too_many_matches": N_("Too many new matches from this address. Wait a minute."),
+    "nothing_to_undo": N_("There is nothing to undo."),
+    "nothing_to_redo": N_("There is nothing to redo."),
+    "deal_in_progress": N_("A deal is already being followed. Finish it, score it or undo it."),
+    "damaged": N_("This match is damaged in the database. A backup or an export can restore it."),
+    "importer_busy": N_("Many files are being imported just now. Try again in a minute."),
+    "no_deal": N_("No deal is being followed."),
+}
+
+
+def field_name(field: str | None) -> str:
+    return _(FIELDS[field]) if field in FIELDS else _quoted(field or "")
+
+
+def sentence(problem: Problem) -> str:
+    if isinstance(problem, Illegal):
+        return str(problem.facts["why"])
+    facts = {name: _spoken(name, fact) for name, fact in problem.facts.items()}
+    return _(SENTENCES[problem.code], field=field_name(problem.field), **facts)
+
+
+def _spoken(name: str, fact: object) -> object:
+    if isinstance(fact, Problem):
+        return sentence(fact)
+    if name == "card":
+        return f"{cards.name(str(fact))} ({fact})"
+    if name == "cards" and isinstance(fact, tuple):
+        return f"{cards.names(fact)} ({' '.join(fact)})"
+    if name == "allowed" and isinstance(fact, tuple):
+        return cards.either(map(str, fact))
+    return _quoted(str(fact)) if name == "text" else fact
+
+
+def _quoted(text: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "�" for letter in text[:LONGEST_QUOTE])
+    return shown + "…" * (len(text) > LONGEST_QUOTE)
