@@ -1,29 +1,37 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := .lint/node_modules/.bin
 
 .PHONY: run test lint bench translations
 
 run: .venv/run
 	@$(BIN)/referee serve $(ARGS)
 
-test: .venv/dev
-	@sh tests/browser/get-chromium.sh $(BIN)/python
-	$(BIN)/pytest $(ARGS)
+test: .venv/dev $(NODE_BIN)
+	@.ci/provide chromium webkit
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
-lint: .venv/dev
+lint: .venv/dev $(NODE_BIN)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(NODE_BIN)/eslint --config .lint/eslint.config.js referee templates
+	$(NODE_BIN)/stylelint --config .lint/stylelint.config.js 'referee/**/*.css'
 
 bench: .venv/dev
-	@sh tests/browser/get-chromium.sh $(BIN)/python
+	@.ci/provide chromium
 	$(BIN)/python -m tests.bench $(ARGS)
 
 translations: .venv/dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs='.*' --no-location -o .venv/messages.pot .
 	$(BIN)/pybabel -q update -i .venv/messages.pot -o referee/translations/it.po -l it \
 		--no-fuzzy-matching --ignore-obsolete --omit-header --no-wrap
+
+$(NODE_BIN): .lint/package-lock.json
+	@.ci/provide npm
+	cd .lint && npm ci --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Referee needs Python 3.11 or later: make PYTHON=/path/to/python")'

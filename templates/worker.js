@@ -1,5 +1,7 @@
 // Opens the last known score when the server cannot be reached. device.js keeps the scores.
 const FILES = "referee-files-{{ version }}";
+const PATIENCE_MILLISECONDS = 4000;
+let divertedTo; // spares a second wait for a server that has just failed
 
 addEventListener("install", (event) => {
   event.waitUntil(caches.open(FILES).then((cache) => cache.addAll({{ files|tojson }})));
@@ -14,17 +16,29 @@ async function tidy() {
   await clients.claim();
 }
 
+async function whole(request) {
+  const response = await fetch(request);
+  // A page may fall silent halfway. A download may take as long as it needs.
+  if (response.headers.get("Content-Type")?.startsWith("text/html")) await response.clone().blob();
+  return response;
+}
+
+// A race, because giving fetch a signal would cost the request its referrer.
+const inTime = (request) =>
+  Promise.race([whole(request), new Promise((_, fail) => setTimeout(fail, PATIENCE_MILLISECONDS))]);
+
 async function page(request) {
   const scores = await caches.open("referee-scores");
   const last = (await scores.keys()).at(-1);
-  try {
-    const response = await fetch(request);
-    if (response.status === 404) await scores.delete(request);
-    if (!last || ![502, 503, 504].includes(response.status)) return response;
-  } catch (error) {
-    if (!last) throw error;
-  }
-  return (await scores.match(request, { ignoreVary: true })) ?? Response.redirect(last.url);
+  if (!last) return fetch(request);
+  const response = request.url === divertedTo ? undefined : await inTime(request).catch(() => {});
+  divertedTo = undefined;
+  if (response?.status === 404) await scores.delete(request, { ignoreVary: true });
+  if (response && ![502, 503, 504].includes(response.status)) return response;
+  const kept = await scores.match(request, { ignoreVary: true });
+  if (kept) return kept;
+  divertedTo = last.url;
+  return Response.redirect(last.url);
 }
 
 addEventListener("fetch", (event) => {
@@ -32,6 +46,6 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(page(request));
   else if (request.url.includes("/static/")) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? inTime(request)));
   }
 });

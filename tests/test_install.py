@@ -22,15 +22,16 @@ def test_installed_outside_the_checkout(tmp_path, source):
     for name in SOURCES:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, copy / name)
     if source == "wheel":
-        run(sys.executable, "-m", "build", copy)  # by way of the source distribution
+        run(sys.executable, "-m", "build", "--no-isolation", copy)  # by way of the sdist
         wanted = next(copy.glob("dist/*.whl"))
     else:
         author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
         for step in (["init"], ["add", "."], [*author, "commit", "-m", "Test"]):
             run("git", *step, cwd=copy)
         wanted = f"git+{copy.as_uri()}"
-    run(sys.executable, "-m", "venv", scripts.parent)
-    run(scripts / "pip", "install", "--no-compile", wanted)
+    run(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
+    pip = sys.executable, "-m", "pip", "--python", scripts / "python"
+    run(*pip, "install", "--no-compile", wanted)
     shutil.rmtree(copy)
 
     with Server(tmp_path / "data", command=[scripts / "referee"], cwd=tmp_path) as server:

@@ -1,8 +1,7 @@
 """How soon a tap is answered, on a slow phone."""
 
-from itertools import chain
 from statistics import median
-from time import monotonic, sleep
+from time import sleep
 
 from playwright.sync_api import sync_playwright
 
@@ -10,9 +9,7 @@ from tests.bench.timing import serving
 from tests.browser.phone import Phone, launch
 from tests.tour import HAND
 
-AIM, RUNS = 100, 7
-# Milliseconds on the glass: as in Chromium's own synthetic tap, and with no head start at all.
-PRESSES = 50, 0
+AIM, RUNS = 2.5, 3
 # From the lifted finger to the frame after the verdict has changed.
 STOPWATCH = """(selector) => {
   window.painted = new Promise((done, fail) => {
@@ -35,22 +32,17 @@ BARE_PAGE = """() => {
 }"""
 
 
-def taps(phone, selectors, press):
+def taps(phone, selectors):
     """Bare touches and pauses: the driver's own checks would compete for the slowed CPU."""
     page, times = phone.page, []
-    sleep(1)  # a new browser profile is still starting its processes
+    sleep(0.5)  # a new browser profile is still starting its processes
     phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     for selector in selectors:
         point = phone.middle_of(selector)
         page.evaluate(STOPWATCH, "#result")
-        sleep(0.3)
-        if press:
-            lift = monotonic() + press / 1000
-            with phone.pressing(point):
-                sleep(max(0, lift - monotonic()))
-        else:
-            page.touchscreen.tap(**point)
-        sleep(0.3)
+        sleep(0.2)
+        page.touchscreen.tap(**point)
+        sleep(0.2)
         times.append(page.evaluate("painted"))
     return times
 
@@ -86,32 +78,24 @@ def screens(server):
     ]
 
 
-def summary(runs):
-    """A tap's time is its median over the runs, which leaves out the machine's busy moments."""
-    each, every = [median(times) for times in zip(*runs, strict=True)], [*chain(*runs)]
-    late = f"{sum(time > AIM for time in every)}/{len(every)} late, to {max(every):.0f}"
-    return f"{median(each):.0f} ms, slowest {max(each):.0f}; {late}"
-
-
 def figures():
     with serving() as server, serving("tests.bench.empty") as empty, sync_playwright() as driver:
         browser = launch(driver)
-        for press in PRESSES:
-            runs, bare = {}, []
-            for _ in range(RUNS):
-                for name, path, selectors in screens(server):
-                    phone = Phone(browser, server)
-                    phone.open(path)
-                    runs.setdefault(name, []).append(taps(phone, selectors, press))
-                    phone.context.close()
-                phone = Phone(browser, empty)
-                phone.open("/empty")
-                phone.page.evaluate(BARE_PAGE)
-                bare.append(taps(phone, keys("2d " * 6), press))
+        times, bare = {}, []
+        for _ in range(RUNS):
+            for name, path, selectors in screens(server):
+                phone = Phone(browser, server)
+                phone.open(path)
+                times.setdefault(name, []).extend(taps(phone, selectors))
                 phone.context.close()
-            for name, times in runs.items():
-                yield (
-                    f"Tap of {press} ms to verdict, CPU 4×: {name}",
-                    summary(times),
-                    f"bare page {summary(bare)}",
-                )
+            phone = Phone(browser, empty)
+            phone.open("/empty")
+            phone.page.evaluate(BARE_PAGE)
+            bare += taps(phone, keys("2d " * 6))
+            phone.context.close()
+        for name, each in times.items():
+            yield (
+                f"Median tap to verdict, CPU 4×: {name}",
+                f"{median(each) / median(bare):.1f}× the bare page (aim {AIM}×)",
+                f"{median(each):.0f} ms, bare page {median(bare):.0f} ms",
+            )

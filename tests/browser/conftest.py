@@ -1,7 +1,54 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import sync_playwright
+from selenium import webdriver
 
 from tests.browser.phone import Phone, launch
+from tests.support import Server
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("served")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """Tests may kill it. Between restarts they share the throttle's 300 new matches."""
+    yield shared_server
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+
+
+@pytest.fixture(scope="session")
+def display():
+    if not shutil.which("Xvfb"):
+        pytest.skip("no Xvfb on PATH")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        yield f":{screen.stdout.readline().strip()}"
+        screen.terminate()
+
+
+@pytest.fixture
+def webkit(display):
+    """Selenium's driver for a fresh WebKit, the engine of every browser on an iPhone."""
+    driver = shutil.which("WebKitWebDriver")
+    browser = next(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser"), None)
+    if not (driver and browser):
+        pytest.skip("no WebKitWebDriver with its MiniBrowser")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(browser)
+    options.add_argument("--automation")
+    environment = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"}
+    service = webdriver.WebKitGTKService(driver, env=environment)
+    with webdriver.WebKitGTK(options=options, service=service) as session:
+        yield session
 
 
 @pytest.fixture(scope="session")

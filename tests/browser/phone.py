@@ -1,7 +1,6 @@
 """A phone at the table: 360 x 640, touch, and plain HTTP on an origin that is not secure."""
 
 import shutil
-import time
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -17,11 +16,14 @@ FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]
-DOUBLE_TAP_SECONDS, ON_A_CARD = 0.4, 0.65
 MIDDLE = """(selector) => {
   const shown = [...document.querySelectorAll(selector)].find((part) => part.offsetParent);
   const { x, y, width, height } = shown.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
+}"""
+IN_REACH = """(control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
 
 expect.set_options(timeout=15_000)
@@ -43,7 +45,7 @@ class Phone:
             viewport=viewport, has_touch=True, is_mobile=True, **{"locale": "en-GB", **options}
         )
         self.page = self.context.new_page()
-        self.taps, self.faults, self._tapped = 0, [], 0
+        self.faults, self._gestures = [], None
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_blocked_content)
 
@@ -54,14 +56,20 @@ class Phone:
     def open(self, path):
         self.page.goto(self.origin + path)
 
+    def _ready(self, selector):
+        target = self.page.locator(f"body:not(.sending) >> {selector} >> visible=true").first
+        target.wait_for()
+        self.page.wait_for_load_state()
+        return target
+
     def tap(self, *selectors):
         for selector in selectors:
-            target = self.page.locator(f"{selector} >> visible=true").first
-            target.wait_for()
-            self.page.wait_for_load_state()
+            target = self._ready(selector)
+            if self._gestures is not None:
+                if not target.evaluate(IN_REACH):
+                    self._gestures.append(f"scroll to {selector}")
+                self._gestures.append(selector)
             target.tap()
-            self.taps += 1
-            self._tapped = time.monotonic()
 
     @cached_property
     def devtools(self):
@@ -70,19 +78,15 @@ class Phone:
     def middle_of(self, selector):
         return self.page.evaluate(MIDDLE, selector)
 
-    @contextmanager
-    def pressing(self, point, then="touchEnd"):
-        """A finger that rests on the glass. A touch that becomes a scroll ends in touchCancel."""
-        touch = "Input.dispatchTouchEvent"
-        self.devtools.send(touch, {"type": "touchStart", "touchPoints": [point]})
-        yield
-        self.devtools.send(touch, {"type": then, "touchPoints": []})
-
     def submit(self, selector):
         """A tap that is meant, not the second half of a double tap."""
-        pause = ON_A_CARD if selector.startswith("#key") else DOUBLE_TAP_SECONDS
-        time.sleep(max(0, self._tapped + pause - time.monotonic()))
+        self._ready(selector).evaluate("() => localStorage.removeItem('tapped')")
         self.tap(selector)
+
+    def submit_in_sight(self, selector):
+        """One tap, with no menu to open and no scrolling first."""
+        assert self._ready(selector).evaluate(IN_REACH), f"{selector} is out of sight"
+        self.submit(selector)
 
     def start(self, game, *names):
         self.open("/")
@@ -111,9 +115,11 @@ class Phone:
 
     @contextmanager
     def within(self, budget):
-        before = self.taps
+        """A control that must be scrolled to costs a gesture more than its tap."""
+        self._gestures = []
         yield
-        assert self.taps - before <= budget
+        gestures, self._gestures = self._gestures, None
+        assert len(gestures) <= budget, gestures
 
     def is_above_the_dock(self, selector):
         box, dock = (self.page.locator(part).bounding_box() for part in (selector, ".dock"))

@@ -1,27 +1,55 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support import DIRECT
 from tests.tour import served_screens
+
+AUDIT = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
+
+
+@pytest.fixture(scope="module")
+def screens(shared_server):
+    return served_screens(shared_server)
 
 
 @pytest.mark.parametrize(
     ("locale", "scheme", "size"),
     [("it-IT", "light", (320, 568)), ("en-GB", "dark", (640, 360)), ("it-IT", "dark", (1280, 800))],
 )
-def test_every_screen_is_accessible_and_fits_its_width(new_phone, server, locale, scheme, size):
+def test_every_screen_is_accessible_and_fits_its_width(new_phone, screens, locale, scheme, size):
     phone, faults = new_phone(locale=locale, color_scheme=scheme, size=size), []
-    for screen in served_screens(server):
+    phone.context.add_init_script(Axe().axe_script)
+    for screen in screens:
         phone.open(screen)
-        for violation in Axe().run(phone.page).response["violations"]:
-            faults.append((screen, violation["id"], violation["nodes"][0]["html"]))
+        faults += [(screen, *violation) for violation in phone.page.evaluate(AUDIT)]
         if phone.page.evaluate("document.documentElement.scrollWidth") > size[0]:
             faults.append((screen, "too wide"))
     assert faults == []
 
 
-def test_everything_can_be_done_without_javascript(new_phone):
-    phone = new_phone(java_script_enabled=False)
+@pytest.fixture(params=["no JavaScript", "too old"])
+def plain_phone(request, new_phone):
+    if request.param == "no JavaScript":
+        return new_phone(java_script_enabled=False)
+
+    def unreadable(route):
+        css = DIRECT.open(route.request.url.replace("table.test", "127.0.0.1")).read().decode()
+        route.fulfill(body=re.sub(r"(?<=:)(has|is)\b|dvh", "unknown", css), content_type="text/css")
+
+    phone = new_phone()
+    phone.context.add_init_script("CSS.supports = () => false")
+    phone.context.route("**/*.css", unreadable)
+    return phone
+
+
+def test_everything_can_be_done_with_the_plain_forms(plain_phone):
+    phone = plain_phone
     phone.start("guardia", "Ada", "Bea")
     phone.tap("#check")
     for name, cards in {"guard": "20", "play": "fante di coppe", "table": "3d 4b 5s"}.items():
@@ -42,6 +70,7 @@ def test_everything_can_be_done_without_javascript(new_phone):
 
     phone.tap("#score")
     phone.choose(way="points")
+    expect(phone.page.locator("[name=way]:checked")).to_have_css("opacity", "1")
     for side, points in enumerate(("40", "41")):
         phone.page.locator("[name=points]").nth(side).fill(points)
     phone.tap("#save")

@@ -51,11 +51,9 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     phone.choose(side=0)
     phone.submit("#save")
     phone.sees_totals(217, 107)
-    with phone.within(1):
-        phone.submit("#undo")
+    phone.submit_in_sight("#undo")
     phone.sees_totals(252, 72)
-    with phone.within(1):
-        phone.submit("#rematch")
+    phone.submit_in_sight("#rematch")
     phone.sees_totals(0, 0)
 
     phone.tap(".back")

@@ -1,4 +1,4 @@
-"""A verdict is patched in tap by tap. It must end up as the server would send it whole."""
+"""A verdict is swapped in tap by tap. It must end up as the server would send it whole."""
 
 from random import Random
 
@@ -22,7 +22,7 @@ SAME_AS_SERVED = """async () => {
         (f"/fourcolour/score?way=cards&{HAND[:-3]}", ["wC", "rE", "wC", "gH"]),
     ],
 )
-def test_a_patched_verdict_equals_the_served_one(phone, screen, cards):
+def test_a_swapped_verdict_equals_the_served_one(phone, screen, cards):
     phone.open(screen)
     for card in cards:
         before = phone.page.url

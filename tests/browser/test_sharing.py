@@ -1,7 +1,12 @@
+from contextlib import contextmanager, nullcontext
+from socketserver import BaseRequestHandler, ThreadingTCPServer
+from threading import Event, Thread
+
 import pytest
 from playwright.sync_api import expect
 
 ENTRIES = "**/entries"
+HALF_A_PAGE = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 999\r\n\r\n<p>"
 
 
 @pytest.fixture
@@ -129,17 +134,57 @@ def test_an_old_verdict_never_looks_current(phone):
     phone.sees("8 + 5 + 4 = 17")
 
 
-def test_on_a_secure_origin_it_installs_stays_awake_and_opens_offline(new_phone, server, key):
+def test_on_a_secure_origin_it_installs_and_stays_awake(new_phone, key):
     phone = new_phone(host="127.0.0.1")
     phone.context.add_init_script(
         "WakeLock.prototype.request = async (kind) => { window.keptAwake = kind }"
     )
     phone.open(f"/m/{key}")
-    phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     assert phone.page.evaluate("window.keptAwake") == "screen"
-    devtools = phone.context.new_cdp_session(phone.page)
-    assert devtools.send("Page.getAppManifest")["errors"] == []
+    assert phone.devtools.send("Page.getAppManifest")["errors"] == []
 
+
+def test_a_wake_lock_that_needs_a_tap_is_asked_for_again(new_phone, key):
+    phone = new_phone(host="127.0.0.1")
+    phone.context.add_init_script("""
+        addEventListener("pointerup", () => (window.tapped = true));
+        WakeLock.prototype.request = async (kind) => {
+          if (!window.tapped) throw new DOMException("", "NotAllowedError");
+          document.body.dataset.awake = kind;
+        };""")
+    phone.open(f"/m/{key}")
+    phone.tap(".total")
+    expect(phone.page.locator("body")).to_have_attribute("data-awake", "screen")
+
+
+@contextmanager
+def falling_silent(port, after):
+    """Takes a dead server's place, and answers each request with these bytes and no more."""
+    done = Event()
+
+    class Silent(BaseRequestHandler):
+        def handle(self):
+            self.request.recv(65536)
+            self.request.sendall(after)
+            done.wait()
+
+    class Listener(ThreadingTCPServer):
+        allow_reuse_address = daemon_threads = True
+
+    with Listener(("127.0.0.1", port), Silent) as listener:
+        Thread(target=listener.serve_forever).start()
+        try:
+            yield
+        finally:
+            done.set()
+            listener.shutdown()
+
+
+@pytest.mark.parametrize("said", [None, b"", HALF_A_PAGE], ids=["refusing", "silent", "halfway"])
+def test_the_last_score_opens_without_the_server(new_phone, server, key, said):
+    phone = new_phone(host="127.0.0.1")
+    phone.open(f"/m/{key}")
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     server.api(f"/matches/{key}/entries", {"id": "1", "type": "points", "points": [40, 41]})
     phone.sees_totals(40, 41)
     phone.page.evaluate("""async () => {
@@ -147,6 +192,15 @@ def test_on_a_secure_origin_it_installs_stays_awake_and_opens_offline(new_phone,
         while (!(await kept())?.includes('data-version="1"')) await new Promise(setTimeout);
     }""")
     server.kill()
-    phone.open("/")
-    phone.sees_totals(40, 41)
-    phone.sees("last known score")
+    with nullcontext() if said is None else falling_silent(server.port, after=said):
+        phone.open("/")
+        phone.sees_totals(40, 41)
+        phone.sees("last known score")
+
+
+def test_a_verdict_that_stops_halfway_is_given_up(phone, server):
+    phone.open("/guardia/check?guard=20&play=Fc")
+    server.kill()
+    with falling_silent(server.port, after=HALF_A_PAGE):
+        phone.cards("3d")
+        phone.sees("No connection", "#result")

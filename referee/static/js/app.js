@@ -1,4 +1,3 @@
-// The verdict comes first, so that its request is on its way while the cards are drawn.
 import "./verdict.js";
 import "./controls.js";
 import "./deck.js";

@@ -1,5 +1,4 @@
 // Steppers, the number pad, and the other small controls of a form.
-import { askAhead, onLanding } from "./ask.js";
 import { all, changed, element, on, one, shown, storage } from "./page.js";
 
 const DOUBLE_TAP = { milliseconds: 350, onACard: 600, pixels: 20 }; // a stray card is easy to miss
@@ -39,28 +38,17 @@ on("input", "form", reveal);
 reveal();
 for (const input of all("[data-no-keyboard]")) input.inputMode = "none";
 
-const typed = (key) => (key === "erase" ? target.value.slice(0, -1) : (replacing ? "" : target.value) + key);
-
 on("focusin", "[data-keypad]", aim);
-onLanding(".keypad button:not([value=next])", ({ value }) => askAhead(() => (target.value = typed(value))));
 on("click", ".keypad button", ({ value }) => {
   const fields = all("[data-keypad]").filter(shown);
   if (value === "next") return aim(fields[(fields.indexOf(target) + 1) % fields.length]);
-  set(target, typed(value));
+  set(target, value === "erase" ? target.value.slice(0, -1) : (replacing ? "" : target.value) + value);
   replacing = false;
 });
 
-function step(button) {
+on("click", "[data-step]", (button) => {
   const input = one("input", button.parentNode);
-  input.value = Math.max(0, (Number(input.value) || 0) + Number(button.dataset.step));
-  return input;
-}
-
-onLanding("[data-step]", (button) => askAhead(() => step(button)));
-on("click", "[data-step]", (button) => changed(step(button)));
-
-onLanding("label", ({ control }) => {
-  if (control.matches("[type=checkbox], [type=radio]:not(:checked)")) askAhead(() => (control.checked = !control.checked));
+  set(input, Math.max(0, (Number(input.value) || 0) + Number(button.dataset.step)));
 });
 
 // A second tap clears an optional choice, such as the briscola.

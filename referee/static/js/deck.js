@@ -1,5 +1,4 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
-import { askAhead, onLanding } from "./ask.js";
 import { form } from "./draft.js";
 import { all, changed, element, on, one, shown } from "./page.js";
 import { everyZone, face, keys, named } from "./zones.js";
@@ -63,12 +62,6 @@ function copiable(button) {
 }
 
 function onEdit(selector, edit) {
-  onLanding(selector, (button) => {
-    const [was, begun] = [current, everyZone.map((zone) => zone.begun)];
-    askAhead(() => edit(button));
-    everyZone.forEach((zone, index) => (zone.begun = begun[index]));
-    current = was;
-  });
   on("click", selector, (button) => {
     edit(button);
     changed(current.input);

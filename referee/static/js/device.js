@@ -1,17 +1,26 @@
 // Extras that browsers allow on HTTPS only. Everything else works without them.
-import { one } from "./page.js";
+import { one, request } from "./page.js";
 
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+let lock;
+
+async function stayAwake() {
+  if (document.hidden || lock?.released === false) return;
+  lock = await navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-function keepScore() {
-  caches.open("referee-scores").then((scores) => scores.add(location.pathname)).catch(() => {});
+async function keepScore() {
+  try {
+    const response = await request(location.pathname);
+    if (response.ok) await (await caches.open("referee-scores")).put(location.pathname, response);
+  } catch {
+    // The score kept before stays.
+  }
 }
 
 if (one("[data-stay-awake]")) {
   stayAwake();
-  document.addEventListener("visibilitychange", stayAwake);
+  // WebKit grants the lock only after a tap, and on an iPhone a tap on plain text is no click.
+  for (const type of ["visibilitychange", "touchend", "click"]) document.addEventListener(type, stayAwake);
 }
 
 const worker = one("[data-worker]")?.dataset.worker;

@@ -1,18 +1,9 @@
 // Shows what other phones have entered, by asking for the match's version every second.
-import { all, one, parse, request } from "./page.js";
+import { all, one, parse, request, swap } from "./page.js";
 
 const main = one("main");
 const connection = one("#connection");
 let latest = 0;
-
-// Only the contents change, so that screen readers announce a live region.
-function swap(fresh) {
-  const old = document.getElementById(fresh.id);
-  if (!old || old.innerHTML === fresh.innerHTML) return;
-  const focused = old.contains(document.activeElement) && document.activeElement.id;
-  old.replaceChildren(...fresh.childNodes);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-}
 
 export async function refresh() {
   const mine = ++latest;

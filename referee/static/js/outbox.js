@@ -34,7 +34,7 @@ function draw() {
   const notices = parcels().filter((parcel) => parcel.refused || parcel.delayed).map(notice);
   const words = notices.map((shown) => shown.textContent).join("");
   if (words !== box.textContent) box.replaceChildren(...notices);
-  for (const form of all("[data-api]")) form.inert = waiting(form) && !busy();
+  for (const form of all("[data-api]")) form.toggleAttribute("inert", waiting(form) && !busy());
 }
 
 async function send(parcel) {
@@ -86,7 +86,8 @@ on("input", "form", () => (one("#alert").textContent = ""));
 on("submit", "[data-api]", (form, event) => {
   event.preventDefault();
   if (event.submitter?.name === "preview" || waiting(form) || busy()) return;
-  const values = new FormData(form, event.submitter);
+  const values = new FormData(form);
+  if (event.submitter?.name) values.append(event.submitter.name, event.submitter.value);
   values.delete("csrf_token");
   const entry = {};
   for (const name of values.keys()) {

@@ -19,11 +19,23 @@ export function on(type, selector, handle) {
   });
 }
 
-// A Wi-Fi that has gone quiet never fails a request by itself.
-export const request = (url, options) =>
-  fetch(url, { signal: AbortSignal.timeout(5000), ...options });
+// A Wi-Fi that has gone quiet never fails a request by itself. The limit covers the body too.
+export function request(url, options) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 5000);
+  return fetch(url, { signal: patience.signal, ...options });
+}
 
 export const parse = (html) => element("template", { innerHTML: html }).content;
+
+// Only the contents change, so that screen readers announce a live region.
+export function swap(fresh) {
+  const old = document.getElementById(fresh.id);
+  if (!old || old.innerHTML === fresh.innerHTML) return;
+  const focused = old.contains(document.activeElement) && document.activeElement.id;
+  old.replaceChildren(...fresh.childNodes);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
 
 // Where the browser refuses storage, things last as long as the page.
 export const storage = (() => {

@@ -1,8 +1,6 @@
 // Shows a form's verdict after every change.
-import { ask } from "./ask.js";
-import { form, keep } from "./draft.js";
-import { element, on, one } from "./page.js";
-import { patch } from "./patch.js";
+import { address, form, keep } from "./draft.js";
+import { element, on, one, parse, request, swap } from "./page.js";
 
 const MILLISECONDS = { toHide: 400, toRetry: 1500 };
 let latest = 0;
@@ -14,11 +12,12 @@ async function judge() {
   // An old verdict must not stand beside new cards, but hiding it at once would flicker.
   hiding ??= setTimeout(() => form.classList.add("stale"), MILLISECONDS.toHide);
   try {
-    const { response, fresh } = await ask();
+    const response = await request(address(), { headers: { "X-Fragment": "1" } });
     if (response.redirected) return location.replace(response.url);
+    const fresh = parse(await response.text());
     if (!one("#result", fresh)) throw new Error("not a verdict");
     if (mine !== latest) return;
-    for (const part of fresh.children) patch(document.getElementById(part.id), part);
+    for (const part of fresh.children) swap(part);
     // A whole hand pushes its verdict under the keyboard.
     if (one("[data-partner]")?.offsetParent && one(".verdict", result)) result.scrollIntoView({ block: "nearest" });
   } catch {
