@@ -34,4 +34,6 @@ def score(card_points: BySide) -> Score:
     if min(card_points) < 0 or sum(card_points) != POINTS_IN_THE_DECK:
         given = sum(number for number in card_points if number > 0)
         raise Impossible("not_120", "card_points", given=given, needed=POINTS_IN_THE_DECK)
+    if 1 in card_points:  # cards make every other share of the 120, among two sides or three
+        raise Impossible("one_card_point", "card_points")
     return Score(award(1, leader(card_points), len(card_points)), {"card_points": card_points})

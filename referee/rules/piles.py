@@ -1,6 +1,6 @@
 """What holds for the piles and the scope of any game with the Italian deck."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from referee.rules.cards import DECK, Cards, require_distinct
 from referee.rules.game import BySide
@@ -25,3 +25,18 @@ def require_cards_for_scope(piles: Sequence[Cards], scope: BySide) -> None:
     for pile, made in zip(piles, scope, strict=True):
         if 2 * made > len(pile):
             raise Impossible("scope_exceed_pile", "scope", given=made, cards=len(pile))
+
+
+def require_room_for_scope(fewest: Iterable[BySide], most_cards: int | None, scope: BySide) -> None:
+    """For piles known only by the fewest cards that each holds, in any one of several cases."""
+    for held in fewest:
+        sizes = [max(cards, 2 * made) for cards, made in zip(held, scope, strict=True)]
+        if most_cards is None:
+            level = max(*sizes, len(DECK) // 3 + 1)  # two level piles must top a third
+            needed = 2 * level + sum(sorted(sizes)[:-2])
+        else:
+            largest = sizes.pop(most_cards)
+            needed = max(largest, max(sizes) + 1) + sum(sizes)
+        if needed <= len(DECK):
+            return
+    raise Impossible("no_room_for_scope", "scope")

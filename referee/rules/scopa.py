@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import product, takewhile
+from operator import add
 
 from referee.rules import primiera
 from referee.rules.cards import RANKS, SETTEBELLO, Card, Cards, require_distinct, require_on_table
 from referee.rules.game import BySide, Game, Score, award, leader
 from referee.rules.house import HouseRules
-from referee.rules.piles import MOST_SCOPE, require_possible_scope
+from referee.rules.piles import (
+    MOST_SCOPE,
+    require_cards_for_scope,
+    require_possible_scope,
+    require_room_for_scope,
+)
 from referee.rules.problems import Impossible
 
 SHORTEST_NAPOLA = 3
@@ -114,18 +120,42 @@ def score(won: Categories, scope: BySide, rules: Rules) -> Score:
     return Score.adding_up(items)
 
 
-def require_consistent(won: Categories, rules: Rules) -> None:
-    """A long napola holds cards that decide other categories."""
-    if rules.napola and won.napola is not None:
-        decided_by = {"denari": 6, "settebello": 7} | ({"re_bello": 10} if rules.re_bello else {})
-        for line, length in decided_by.items():
-            if won.napola_length >= length and getattr(won, line) != won.napola:
-                raise Impossible("napola_holds_it", "napola_length", given=won.napola_length)
+def require_consistent(
+    won: Categories, rules: Rules, scope: BySide = (0, 0, 0), piles: Sequence[Cards] = ()
+) -> None:
+    """Refuse a deal that no piles give, or whose scope do not fit the piles where known."""
+    if piles:
+        require_cards_for_scope(piles, scope)
+    run = won.napola_length if rules.napola and won.napola is not None else 0
+    owners = {"7": won.settebello} | ({"R": won.re_bello} if rules.re_bello else {})
+    napola = dict.fromkeys(RANKS[:run], won.napola)
+    given_away = any(owners[rank] != won.napola for rank in owners.keys() & napola)
+    if given_away or (2 * run > len(RANKS) and won.denari != won.napola):
+        raise Impossible("napola_holds_it", "napola_length", given=run)
+    require_possible_scope(scope)
+    if 0 < run < len(RANKS) and owners.get(RANKS[run]) == won.napola:
+        raise Impossible("napola_is_longer", "napola_length", given=run)
+
+    shares = _shares_of_denari(list((owners | napola).values()), won.denari, len(scope))
+    if not shares:
+        raise Impossible("denari_do_not_fit", "denari")
+    if won.primiera is not None and rules.primiera_needs_all_suits:
+        other_suits = award(3, won.primiera, len(scope))
+        shares = [tuple(map(add, share, other_suits)) for share in shares if share[won.primiera]]
+        if not shares:
+            raise Impossible("needs_denari", "primiera")
+    require_room_for_scope(shares, won.cards, scope)
 
 
 def can_be_dealt(points: BySide, rules: Rules) -> bool:
     """From the settebello alone to every point at once."""
     return 1 <= sum(points) <= 4 + MOST_SCOPE + rules.re_bello + len(RANKS) * rules.napola
+
+
+def _shares_of_denari(owners: list[int | None], most: int | None, sides: int) -> list[BySide]:
+    """Every way to share out the ten, given the owners of some and the side with most."""
+    counts = (range(owners.count(side), len(RANKS) + 1) for side in range(sides))
+    return [each for each in product(*counts) if sum(each) == len(RANKS) and leader(each) == most]
 
 
 def _needed(play: Play, rules: Rules) -> int:

@@ -79,16 +79,48 @@ SENTENCES = {
     "too_many_accusi": N_("%(given)s accusi are too many: a deal holds %(most)s at most."),
     "too_many_scope": N_("%(given)s scope are too many: a deal holds %(most)s at most."),
     "scope_exceed_pile": N_(
-        "Scope: %(given)s cannot come from a pile of %(cards)s. Each scopa takes two cards."
+        "Scope: %(given)s cannot come from a pile of %(cards)s. Each scopa takes two cards. "
+        "Count again, or use Totals to save it anyway."
     ),
-    "needs_denari": N_("%(field)s: a side without denari cannot have it."),
+    "needs_denari": N_(
+        "%(field)s: a side without denari cannot have it. "
+        "Count again, or use Totals to save it anyway."
+    ),
     "too_many_denari": N_(
-        "A side would have %(given)s denari, but its other cards allow %(most)s at most."
+        "A side would have %(given)s denari, but its other cards allow %(most)s at most. "
+        "Count again, or use Totals to save it anyway."
     ),
     "napola_holds_it": N_(
-        "A napola of %(given)s cards holds denari that you gave to another side."
+        "A napola of %(given)s cards holds denari that you gave to another side. "
+        "Count again, or use Totals to save it anyway."
     ),
-    "pile_too_small": N_("Most cards: by the other counts that pile has %(most)s cards at most."),
+    "pile_too_small": N_(
+        "Most cards: by the other counts that pile has %(most)s cards at most. "
+        "Count again, or use Totals to save it anyway."
+    ),
+    "no_room_for_scope": N_(
+        "Each scopa takes two cards, and the other answers leave a pile too few for its scope. "
+        "Count again, or use Totals to save it anyway."
+    ),
+    "napola_is_longer": N_(
+        "The napola is longer than %(given)s cards: you gave that side its next card too. "
+        "Count again, or use Totals to save it anyway."
+    ),
+    "denari_do_not_fit": N_(
+        "Denari: the napola and the other prizes give a side too many for this answer. "
+        "Count again, or use Totals to save it anyway."
+    ),
+    "settebello_is_best": N_(
+        "The side with the settebello has it as its best card in denari, and these differ. "
+        "Count again, or use Totals to save it anyway."
+    ),
+    "primiera_not_tied": N_(
+        "Primiera: the side with all ten denari has every suit by these counts, so it wins. "
+        "Count again, or use Totals to save it anyway."
+    ),
+    "one_card_point": N_(
+        "No side can have exactly 1 card point: the cheapest card that scores is worth 2."
+    ),
     "not_scored": "%(why)s",
     "pile_count": N_("Give a pile for each side but the last: %(needed)s, not %(given)s."),
     "not_120": N_("These card points make %(given)s, and the deck holds %(needed)s."),

@@ -146,6 +146,6 @@ def test_a_slip_in_typed_scopa_totals_gets_a_warning(ask):
     [(5, "tie", 0, 200), (6, "tie", 0, 422), (6, 1, 0, 200), (7, 1, 0, 422), (10, 1, 1, 200)],
 )
 def test_a_long_napola_decides_other_categories(ask, length, denari, settebello, status):
-    won = {"cards": 0, "primiera": 0, "denari": denari, "settebello": settebello}
+    won = {"cards": 0, "primiera": 1, "denari": denari, "settebello": settebello}
     response = ask("scopa/score", napola=True, napola_to=1, napola_length=length, **won)
     assert response.status_code == status

@@ -9,7 +9,6 @@ from referee.games.piles import PileScore, side_or
 from referee.rules.cards import read_cards
 from referee.rules.game import BySide
 from referee.rules.guardia import GAME, score
-from referee.rules.piles import require_cards_for_scope
 from referee.rules.primiera import Primiera, compare
 from referee.rules.problems import Unreadable
 from referee.wording.language import N_
@@ -43,17 +42,12 @@ class GuardiaScore(PileScore):
 
     def score_by(self, way: str) -> Answer:
         scope, accusi = self.per_side(self.scope), self.per_side(self.accusi)
-        if way == "cards":
-            piles = self.piles()
-            counts = score.count(piles, self.rules)
-            sheet = score.score(counts, scope, accusi)
-            require_cards_for_scope(piles, scope)
-            return self.scored(sheet, self.behind_the_sheet(piles) | _honours(counts))
-        best = self._best_cards()
-        counts = self._counts(best)
-        score.require_consistent(counts, self.rules)
-        sheet = score.score(counts, scope, accusi)
-        return self.scored(sheet, {"primiera": best} | _honours(counts))
+        piles = self.piles() if way == "cards" else ()
+        best = None if piles else self._best_cards()
+        counts = score.count(piles, self.rules) if piles else self._counts(best)
+        score.require_consistent(counts, self.rules, scope, accusi, piles, best)
+        detail = self.behind_the_sheet(piles) if piles else {"primiera": best}
+        return self.scored(score.score(counts, scope, accusi), detail | _honours(counts))
 
     def _best_cards(self) -> Primiera | None:
         if self.primiera.data != "best":

@@ -8,7 +8,6 @@ from referee.forms.question import Answer
 from referee.games.piles import PileScore, side_or
 from referee.rules import scopa
 from referee.rules.game import BySide
-from referee.rules.piles import require_cards_for_scope
 from referee.rules.scopa import GAME, SHORTEST_NAPOLA, Categories
 from referee.wording.language import N_
 
@@ -38,14 +37,11 @@ class ScopaScore(PileScore):
 
     def score_by(self, way: str) -> Answer:
         scope = self.per_side(self.scope)
-        if way == "counts":
-            won = self._categories()
-            scopa.require_consistent(won, self.rules)
-            return self.scored(scopa.score(won, scope, self.rules))
-        piles = self.piles()
-        require_cards_for_scope(piles, scope)
-        sheet = scopa.score(scopa.categories(piles, self.rules), scope, self.rules)
-        return self.scored(sheet, self.behind_the_sheet(piles))
+        piles = self.piles() if way == "cards" else ()
+        won = scopa.categories(piles, self.rules) if piles else self._categories()
+        scopa.require_consistent(won, self.rules, scope, piles)
+        sheet = scopa.score(won, scope, self.rules)
+        return self.scored(sheet, self.behind_the_sheet(piles) if piles else None)
 
     def _categories(self) -> Categories:
         return Categories(

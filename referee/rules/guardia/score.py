@@ -7,7 +7,12 @@ from referee.rules import primiera
 from referee.rules.cards import SETTEBELLO, Cards
 from referee.rules.game import BySide, Score, award, leader
 from referee.rules.guardia import Rules
-from referee.rules.piles import MOST_SCOPE, require_possible_scope
+from referee.rules.piles import (
+    MOST_SCOPE,
+    require_cards_for_scope,
+    require_possible_scope,
+    require_room_for_scope,
+)
 from referee.rules.problems import Impossible
 
 SCOPA = PRIZE = 5
@@ -42,9 +47,7 @@ def count(piles: Sequence[Cards], rules: Rules) -> Counts:
 
 
 def score(counts: Counts, scope: BySide, accusi: BySide) -> Score:
-    if sum(accusi) > MOST_ACCUSI:
-        raise Impossible("too_many_accusi", "accusi", given=sum(accusi), most=MOST_ACCUSI)
-    require_possible_scope(scope)
+    _require_within_limits(scope, accusi)
     return Score.adding_up(
         {
             "scope": tuple(SCOPA * made for made in scope),
@@ -61,8 +64,15 @@ def score(counts: Counts, scope: BySide, accusi: BySide) -> Score:
     )
 
 
-def require_consistent(counts: Counts, rules: Rules) -> None:
-    """Refuse counts that contradict each other, which piles never do."""
+def require_consistent(
+    counts: Counts,
+    rules: Rules,
+    scope: BySide = (0, 0),
+    accusi: BySide = (0, 0),
+    piles: Sequence[Cards] = (),
+    best: primiera.Primiera | None = None,
+) -> None:
+    """Refuse a deal that no piles give, or whose scope do not fit the piles where known."""
     for side in (0, 1):
         denari, has_seven = counts.denari[side], counts.settebello == side
         honours = [held[side] for held in counts.honours.values()]
@@ -77,6 +87,20 @@ def require_consistent(counts: Counts, rules: Rules) -> None:
         most_cards = 18 + min(denari, 5 + has_seven) + sum(honours)
         if most_cards < {side: 21, None: 20}.get(counts.most_cards, 0):
             raise Impossible("pile_too_small", "cards", most=most_cards)
+    _require_within_limits(scope, accusi)
+    if piles:
+        require_cards_for_scope(piles, scope)
+    for side, cards in enumerate(best.best if best else ()):
+        denari_named = any(card.suit == "d" for card in cards)
+        if denari_named and (SETTEBELLO in cards) != (counts.settebello == side):
+            raise Impossible("settebello_is_best", "settebello")
+    if counts.primiera is None and rules.primiera_needs_all_suits and 0 in counts.denari:
+        # The side with every denaro wins, unless the other has a whole suit.
+        other = counts.denari.index(0)
+        if not all(held[other] for held in counts.honours.values()):
+            raise Impossible("primiera_not_tied", "primiera")
+    fewest = tuple(_fewest_cards(counts, side) for side in (0, 1))
+    require_room_for_scope([fewest], counts.most_cards, scope)
 
 
 def can_be_dealt(points: BySide) -> bool:
@@ -88,3 +112,16 @@ def can_be_dealt(points: BySide) -> bool:
         for unwon in range(3)
     }
     return sum(points) - POINTS_IN_THE_DECK in extras
+
+
+def _require_within_limits(scope: BySide, accusi: BySide) -> None:
+    if sum(accusi) > MOST_ACCUSI:
+        raise Impossible("too_many_accusi", "accusi", given=sum(accusi), most=MOST_ACCUSI)
+    require_possible_scope(scope)
+
+
+def _fewest_cards(counts: Counts, side: int) -> int:
+    """Its honours, and the denari that cannot be among them."""
+    honours = [held[side] for held in counts.honours.values()]
+    ranks_held = sum(held > 0 for held in honours)
+    return sum(honours) + max(counts.denari[side] - ranks_held, counts.settebello == side)
