@@ -105,4 +105,6 @@ def test_every_message_is_in_italian_with_its_placeholders():
         italian = {message.id: message.string for message in read_po(file) if message.id}
     assert used == {english for english, translated in italian.items() if translated}
     for english, translated in italian.items():
-        assert set(PLACEHOLDER.findall(english)) == set(PLACEHOLDER.findall(translated)), english
+        assert set(PLACEHOLDER.findall(str(english))) == set(
+            PLACEHOLDER.findall(str(translated))
+        ), english

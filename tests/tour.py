@@ -3,6 +3,7 @@
 from random import Random
 from uuid import uuid4
 
+from referee.games import GAMES
 from referee.match.log import Entry, Setup, Terms
 from referee.rules.cards import DECK
 from referee.rules.game import Score
@@ -11,6 +12,7 @@ from tests.support import cases
 
 NAMES = ["Niccolò", "Zoë 🃏", "Maria Antonietta", "<b>Dino</b>"]
 HAND = "meld=rR+rR+rR+rR/gH+gH+gH/yR+yH+yC&hand=gK+gA+gE+rS+yS+gS+wK+wA+wA+wC"
+MARKING = ("/mark/guard", "/mark/briscola?accuso=0", "/ask/accuso?cards=As+6c", "/follow/deal")
 
 
 def play_matches(post):
@@ -48,6 +50,18 @@ def play_matches(post):
         {"type": "undo"},
         {"type": "redo"},
     ]
+    marked = [
+        {"type": "deal", "guard": "2d 2c", "table": "3d 4b"},
+        {"type": "settings", "dealer": 1},
+        {"type": "abandon"},
+        {"type": "mark", "clear": True},
+        {"type": "mark", "guard": 17, "briscola": "s", "scope": "1,0"},
+        {"type": "score", "way": "cards", "pile": "", "empty": True},
+        *[{"type": "points", "points": [40, 41]}] * 2,
+        {"type": "remove", "round": 7, "later": True},
+        {"type": "mark", "guard": "Ad 6s", "scopa": 0},
+        {"type": "mark", "accuso": 1, "cards": "Ac 6b", "briscola": "c"},
+    ]
     fourcolour = [
         {"type": "score", "closer": 1, **hand},
         {"type": "score", "closer": 3, "meld_points": 7},
@@ -57,6 +71,7 @@ def play_matches(post):
     briscola = [{"type": "score", "card_points": points} for points in (70, 60, 88)]
     return {
         "guardia": play("guardia", NAMES[:2], guardia, dealer=deal["dealer"], rules=deal["rules"]),
+        "marked": play("guardia", NAMES[2:], marked, briscola_carries_over=True),
         "fourcolour": play("fourcolour", NAMES, fourcolour, hands=4),
         "scopa": play("scopa", NAMES[:3], scopa, rules={"napola": True, "re_bello": True}),
         "briscola": play("briscola", NAMES, briscola),
@@ -78,11 +93,12 @@ def long_match(store, rounds):
 
 
 def screens(matches):
-    at = {game: f"/m/{match['key']}" for game, match in matches.items()}
-    first = {game: match["rounds"][0]["id"] for game, match in matches.items()}
+    at = {game: f"/m/{matches[game]['key']}" for game in GAMES}
+    first = {game: matches[game]["rounds"][0]["id"] for game in GAMES}
+    newer = [f"/m/{matches[label]['key']}" for label in matches.keys() & {"marked"}]
     guardia = at["guardia"]
     return [
-        *at.values(),
+        *(f"/m/{match['key']}" for match in matches.values()),
         "/",
         "/history",
         *(f"/{game}/{page}" for game in at for page in ("new", "rules", "score")),
@@ -91,6 +107,7 @@ def screens(matches):
             f"{guardia}/{page}"
             for page in ("share", "settings", "follow", "follow/accuso", "ask/check")
         ),
+        *(marked + page for marked in newer for page in MARKING),
         f"{guardia}/follow/play?play=Ac&take=3s+6b",
         f"{guardia}/round/{first['guardia']}/plays/20",
         f"{guardia}/score?way=counts&primiera=best",

@@ -35,7 +35,8 @@ class Answer:
 
 class Question(Form):
     game: ClassVar[Game]
-    remembered: ClassVar[tuple[str, ...]] = ()  # fields that hold for a whole deal
+    marked: ClassVar[tuple[str, ...]] = ()  # fields that the marks of a match fill in
+    on_page = False  # where input arrives tap by tap
 
     def __init__(self, values: FormData, tally: Tally | None = None) -> None:
         super().__init__(values)
@@ -57,6 +58,11 @@ class Question(Form):
 
     def answer(self) -> Answer:
         raise NotImplementedError
+
+    def noted(self) -> dict[str, str]:
+        """The marks that this form stands for, by name. A blank one is known to be none."""
+        read = (self.fields[name] for name in self.marked)
+        return {field.name: field.text for field in read if not field.problem}
 
     @property
     def sides(self) -> int:

@@ -8,6 +8,7 @@ from referee.forms.fields import Form, FormData, Parsed, spelt
 from referee.match import limits
 from referee.match.log import Setup, Terms, require_setup, require_terms
 from referee.rules.game import Game
+from referee.rules.problems import Impossible
 
 
 class TermsForm(Form):
@@ -36,6 +37,12 @@ class TermsForm(Form):
         target, hands = ending if any(ending) else (standing.target, standing.hands)
         dealer = standing.dealer if self.dealer.data is None else self.dealer.data
         return Terms(self.players.data or standing.players, target, hands, dealer)
+
+
+def require_one_ending(form: TermsForm) -> None:
+    """The API takes both, but on a page one of them is a leftover."""
+    if form.target.data and form.hands.data:
+        raise Impossible("two_endings", "hands")
 
 
 def as_form_data(terms: Terms) -> FormData:

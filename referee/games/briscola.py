@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from referee.forms import fields
 from referee.forms.fields import Parsed
+from referee.forms.marking import MarkForm, read_briscola
 from referee.forms.question import Answer, Question
 from referee.games.piles import PileScore
 from referee.games.view import GameView
@@ -23,9 +24,15 @@ PLACES = (
 )
 
 
+class BriscolaMarks(MarkForm):
+    game = GAME
+
+    briscola = Parsed(read_briscola)
+
+
 class TrickQuestion(Question):
     game = GAME
-    remembered = ("briscola",)
+    marked = ("briscola",)
 
     cards = Parsed(read_cards)
     briscola = Parsed(read_suit)
@@ -96,5 +103,6 @@ VIEW = GameView(
     targets=(2, 3, 5),
     goal=N_("%(game)s, first to %(target)s"),
     facts={"ranks": briscola.RANKS_UPWARDS, "points": briscola.POINTS, "deck": POINTS_IN_THE_DECK},
+    marks=BriscolaMarks,
     measure="card_points",
 )

@@ -28,6 +28,7 @@ class PileScore(ScoreQuestion):
     players = Parsed(fields.number(2, 4))
     side = Parsed(fields.number(0, 1), blank=0)  # of two sides, whose pile is given
     pile = Parsed(read_cards, blank=(), each=True, way="cards")
+    empty = Parsed(fields.switch, way="cards")  # a side took no cards
 
     @property
     def given(self) -> tuple[Cards, ...]:
@@ -59,12 +60,14 @@ class PileScore(ScoreQuestion):
 
     @property
     def inputs(self) -> Inputs:
-        piles = {"pile": list(map(spelt, self.given))} if self.chosen_way == "cards" else {}
-        return {**super().inputs, **piles}
+        if self.chosen_way != "cards":
+            return super().inputs
+        empty = {} if all(self.given) else {"empty": "true"}
+        return {**super().inputs, "pile": list(map(spelt, self.given)), **empty}
 
     def piles(self) -> tuple[Cards, ...]:
         # On a page, an empty pile means "not yet".
-        if not all(self.given) and (self.way.data or not self.pile.typed):
+        if not (all(self.given) or self.empty.data) and (self.way.data or not self.pile.typed):
             raise Unreadable("missing", "pile")
         if len(self.given) != self.sides - 1:
             raise Impossible("pile_count", "pile", given=len(self.given), needed=self.sides - 1)

@@ -1,5 +1,9 @@
-"""What Guardia and Scopa say alike about a play."""
+"""What Guardia and Scopa share in checking a play."""
 
+from referee.forms import fields
+from referee.forms.fields import Parsed
+from referee.forms.question import Answer, Question
+from referee.rules.cards import read_cards
 from referee.wording.language import N_
 
 # By the kind of a legal play.
@@ -10,3 +14,28 @@ HEADLINES = {
     "capture": N_("Legal capture"),
     "discard": N_("Legal: it stays on the table"),
 }
+
+
+class PlayQuestion(Question):
+    play = Parsed(fields.one_card)
+    table = Parsed(read_cards, blank=())
+    take = Parsed(read_cards, blank=())
+    open = Parsed(fields.switch)
+
+    def ask(self) -> Answer:
+        if self.is_open:  # said outright, so that its shared address means the same
+            self.open.typed, self.open.data = ["true"], True
+        return super().ask()
+
+    @property
+    def is_open(self) -> bool:
+        """Nobody has said what is taken, so the question is what this card takes.
+
+        Without a match, an address with cards and no `open` says that nothing is taken.
+        """
+        asked = (
+            self.open.data
+            if self.open.typed
+            else self.tally or not (self.table.typed or self.play.typed)
+        )
+        return bool(self.on_page and asked and not self.take.data)

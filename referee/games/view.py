@@ -1,10 +1,11 @@
 """How a game presents itself: its forms and its words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from referee.forms.fields import FormData
+from referee.forms.marking import MarkForm
 from referee.forms.question import Question
 from referee.forms.scoring import ScoreQuestion
 from referee.match.log import Inputs
@@ -29,9 +30,6 @@ class Follower(Protocol):
     def summary(self, tally: Tally) -> dict[str, object]:
         """The round in progress, for the API."""
 
-    def known(self, tally: Tally) -> FormData:
-        """What the round in progress can fill in on the game's other forms."""
-
     def advance(self, before: Any, move: Inputs, tally: Tally) -> tuple[Any, bool]:
         """The state after a logged move, and whether it ends the round. Raises if impossible."""
 
@@ -51,8 +49,10 @@ class GameView:
     goal: str = N_("%(game)s to %(target)s")
     round_name: str = N_("Deal %(number)s")
     score_label: str = N_("Score deal %(number)s")
+    save_as: str = N_("Save as deal %(number)s")
     hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
-    lasting: Callable[[Any], tuple[str, ...]] = lambda rules: ()  # remembered from deal to deal
+    variants: tuple[str, ...] = ()  # house rules that make another game, and settle no dispute
+    marks: type[MarkForm] | None = None
     counted_lines: Mapping[str, int] = field(
         default_factory=dict
     )  # lines the history counts, by worth

@@ -13,9 +13,10 @@ from referee.match.log import Entry, Inputs, require_points, require_setup, requ
 from referee.match.tally import Tally
 from referee.rules.checks import require_between, require_per_side, require_text
 from referee.rules.game import Game
+from referee.rules.marks import Marks, after_mark
 from referee.rules.problems import Impossible, Problem, Unreadable
 
-FORMAT, VERSION = "referee-match", 1
+FORMAT, VERSION = "referee-match", 2
 
 # A shape is a type, [shape] for a list, {str: shape} for a map, or a tuple of alternatives.
 _TERMS = {
@@ -31,8 +32,9 @@ _SCORE = {"inputs?": {str: (str, [str])}, "points": [int], "items?": {str: [int]
 _ENTRY_TYPES: dict[str, dict[str, Any]] = {
     "round": _SCORE,
     "amend": {**_SCORE, "round": int},
-    "remove": {"round": int},
-    "settings": _TERMS,
+    "remove": {"round": int, "inputs?": {str: str}},
+    "settings": {**_TERMS, "inputs?": {str: str}},
+    "mark": {"inputs": {str: str}},
     "move": {"inputs": {str: str}, "points?": [int], "items?": {str: [int]}},
     **{bare: {} for bare in ("undo", "redo", "abandon")},
 }
@@ -73,7 +75,7 @@ def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Advan
             if entry.id in ids:
                 raise Impossible("repeated_id", "id", text=entry.id)
             ids.add(entry.id)
-            if entry.type == "move":
+            if entry.type == "move" or (entry.type == "settings" and entry.inputs):
                 before = states[id(tally.moves[-1])] if tally.moves else None
                 states[id(entry.inputs)] = _state_after(entry, before, tally, advance)
             tally.apply(entry)
@@ -109,6 +111,10 @@ def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
     for name, typed in entry.inputs.items():
         for text in [name, *([typed] if isinstance(typed, str) else typed)]:
             require_text(text, "inputs", limits.TEXT_LENGTH)
+    if entry.type == "mark":
+        if "move" in entry.inputs or "suit" in entry.inputs:
+            raise Impossible("stray_move", "entries")
+        after_mark(Marks.blank(tally.sides), entry.inputs)
     if entry.terms:
         require_terms(tally.game, entry.terms, len(tally.terms.players))
     if entry.score:

@@ -32,10 +32,11 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`type` is round, amend, remove, undo, redo, settings, move or abandon.
+    """`type` is round, amend, remove, undo, redo, settings, mark, move or abandon.
 
-    A move is one step of a round in progress, and only its game can read its inputs.
-    The move that carries a score ends that round.
+    A mark notes a fact of the round in progress, and a move is one step of it: only its game can
+    read their inputs. The move that carries a score ends that round. Settings with inputs are also
+    a move, which corrects the dealer. A remove with inputs takes every later round too.
     """
 
     id: str

@@ -20,6 +20,7 @@ class Round:
     score: Score
     inputs: Inputs
     moves: tuple[Inputs, ...] = ()
+    notes: tuple[Inputs, ...] = ()  # its marks and moves, given up ones too
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,10 @@ class _Done:
     """An entry that stands, with what it overwrote: undo costs the same in a match of any size."""
 
     entry: Entry
-    round_id: int
-    round: Round | None
+    version: int
+    rounds: dict[int, Round | None]
     moves: tuple[Inputs, ...]
+    notes: tuple[Inputs, ...]
     terms: Terms
 
 
@@ -41,6 +43,7 @@ class Tally:
         self.rules = replace(game.house, **setup.rules)
         self.sides = game.sides(len(setup.terms.players))
         self.moves: tuple[Inputs, ...] = ()
+        self.notes: tuple[Inputs, ...] = ()  # every mark and move since the last round
         self.entries: list[Entry] = []
         self._rounds: dict[int, Round | None] = {}
         self._done: list[_Done] = []
@@ -69,14 +72,19 @@ class Tally:
 
     @property
     def at_the_end(self) -> bool:
-        target, hands = self.terms.target, self.terms.hands
-        return bool(
-            (target and max(self.totals) >= target) or (hands and len(self.rounds) >= hands)
-        )
+        return self._ends(self.totals, len(self.rounds))
 
     @property
     def winner(self) -> int | None:
         return leader(self.totals) if self.at_the_end else None
+
+    @property
+    def won_earlier(self) -> tuple[int, int] | None:
+        """After a correction: how many rounds had already decided the match, and for whom."""
+        for played, totals in enumerate(self.race[:-1]):
+            if self._ends(totals, played) and (side := leader(totals)) is not None:
+                return played, side
+        return None
 
     @property
     def dealer(self) -> int:
@@ -100,6 +108,27 @@ class Tally:
     def has(self, entry_id: str | None) -> bool:
         return any(entry.id == entry_id for entry in self.entries)
 
+    def basis(self, entry_type: str, round_id: int | None = None) -> int:
+        """The version of the last standing entry that concerns an entry of this type, or 0.
+
+        A form remembers it, and is out of date only when it has changed.
+        """
+        if entry_type in ("undo", "redo"):
+            steps = self._done if entry_type == "undo" else self._undone
+            return steps[-1].version if steps else 0
+        for done in reversed(self._done):
+            if entry_type in ("amend", "remove"):
+                concerns = round_id in done.rounds
+            elif entry_type in ("move", "abandon"):
+                concerns = (
+                    done.entry.type in ("round", "move", "abandon") or "move" in done.entry.inputs
+                )
+            else:
+                concerns = bool(done.rounds) and done.entry.type != "amend"
+            if concerns:
+                return done.version
+        return 0
+
     def round(self, round_id: int | None) -> Round:
         if round := self._rounds.get(round_id or 0):
             return round
@@ -109,7 +138,7 @@ class Tally:
         """What a new entry must pass, though one already in a log need not."""
         if self.version >= limits.ENTRIES:
             raise Conflict("match_full", most=limits.ENTRIES)
-        if entry_type in ("round", "move"):
+        if entry_type in ("round", "move", "mark"):
             if self.winner is not None:
                 raise Conflict("match_over")
             if len(self.rounds) >= limits.ROUNDS:
@@ -122,46 +151,53 @@ class Tally:
             if not self._undone:
                 raise Conflict("nothing_to_redo")
             undone = self._undone.pop()
-            self._do(undone.entry, undone.round_id)
-        elif entry.type in ("amend", "remove"):
-            self._do(entry, self.round(entry.round).id)
-            self._undone.clear()
+            self._do(undone.entry, undone.version)
         else:
             self._do(entry, self.version + 1)
             self._undone.clear()
         self.entries.append(entry)
 
-    def _do(self, entry: Entry, round_id: int) -> None:
+    def _ends(self, totals: BySide, played: int) -> bool:
+        target, hands = self.terms.target, self.terms.hands
+        return bool((target and max(totals) >= target) or (hands and played >= hands))
+
+    def _do(self, entry: Entry, version: int) -> None:
         if entry.type == "abandon" and not self.moves:
             raise Conflict("no_deal")
-        self._done.append(
-            _Done(entry, round_id, self._rounds.get(round_id), self.moves, self.terms)
-        )
+        if entry.type == "mark" and self.moves:
+            raise Conflict("deal_in_progress")
+        moves, notes = self.moves, self.notes
+        if entry.inputs and entry.type in ("move", "mark", "settings"):
+            notes += (entry.inputs,)
+            moves += (entry.inputs,) * (entry.type != "mark")
+        rounds: dict[int, Round | None] = {}
         match entry:
-            case Entry(type="round", score=Score() as score):
-                self._rounds[round_id] = Round(round_id, score, entry.inputs)
-                self.moves = ()
-            case Entry(type="move", score=Score() as score):
-                moves = (*self.moves, entry.inputs)
-                self._rounds[round_id] = Round(round_id, score, entry.inputs, moves)
-                self.moves = ()
-            case Entry(type="move"):
-                self.moves += (entry.inputs,)
+            case Entry(type="round" | "move", score=Score() as score):
+                followed = moves if entry.type == "move" else ()
+                rounds[version] = Round(version, score, entry.inputs, followed, notes)
+                moves = notes = ()
             case Entry(type="abandon"):
-                self.moves = ()
+                moves = ()
             case Entry(type="amend", score=Score() as score):
-                amended = replace(self.round(round_id), score=score, inputs=entry.inputs)
-                self._rounds[round_id] = amended
+                round = self.round(entry.round)
+                rounds[round.id] = replace(round, score=score, inputs=entry.inputs)
             case Entry(type="remove"):
-                self._rounds[round_id] = None
-            case Entry(terms=Terms() as terms):
-                self.terms = terms
+                first = self.round(entry.round).id
+                later = (
+                    [round.id for round in self.rounds if round.id > first] if entry.inputs else []
+                )
+                rounds = dict.fromkeys([first, *later])
+        before = {round_id: self._rounds.get(round_id) for round_id in rounds}
+        self._done.append(_Done(entry, version, before, self.moves, self.notes, self.terms))
+        self._rounds |= rounds
+        self.moves, self.notes, self.terms = moves, notes, entry.terms or self.terms
 
     def _undo(self) -> None:
         if not self._done:
             raise Conflict("nothing_to_undo")
         done = self._done.pop()
-        self._rounds[done.round_id], self.moves, self.terms = done.round, done.moves, done.terms
+        self._rounds |= done.rounds
+        self.moves, self.notes, self.terms = done.moves, done.notes, done.terms
         self._undone.append(done)
 
 

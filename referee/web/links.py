@@ -41,20 +41,31 @@ def page_url(key: str) -> str:
     return for_other_phones("scoreboard.page", key=key)
 
 
-def question_url(view: GameView, name: str, match: Match | None = None) -> str:
+def question_url(
+    view: GameView, name: str, match: Match | None = None, asked: Question | None = None
+) -> str:
+    """`asked` hands on what it knows of the deal, where no match has taken that down."""
+    known = match.known if match else {}
+    facts = asked.noted() | ({} if match else _own_rules(asked)) if asked else {}
+    handed: dict[str, Any] = {
+        fact: text for fact, text in facts.items() if text != known.get(fact, "")
+    }
     if match:
-        return url_for("ask.in_match", key=match.key, name=name)
-    return url_for("ask.without_match", game=view.name, name=name)
+        return url_for("ask.in_match", key=match.key, name=name, **handed)
+    return url_for("ask.without_match", game=view.name, name=name, **handed)
 
 
 def public_url(question: Question, name: str) -> str:
     """Reproduces a verdict, house rules included, without giving away the match's key."""
-    usual, chosen = question.game.house.switches(), question.rules.switches()
-    rules = {rule: spelt(on) for rule, on in chosen.items() if on != usual[rule]}
     seats = {"players": question.sides} if "players" in question.fields else {}
-    typed = {field.name: field.typed for field in question.in_use}
-    query = urlencode({**typed, **seats, **rules}, doseq=True)
+    typed = {field.name: field.typed for field in question.in_use if any(field.typed)}
+    query = urlencode({**typed, **seats, **_own_rules(question)}, doseq=True)
     return f"{for_other_phones('ask.without_match', game=question.game.name, name=name)}?{query}"
+
+
+def _own_rules(question: Question) -> dict[str, str]:
+    usual, chosen = question.game.house.switches(), question.rules.switches()
+    return {rule: spelt(on) for rule, on in chosen.items() if on != usual[rule]}
 
 
 def qr(url: str) -> Markup:

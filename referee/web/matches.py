@@ -1,5 +1,6 @@
 """Opening and starting matches, for the pages and the API alike."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,14 +8,17 @@ from typing import Any
 
 from flask import abort, current_app, request
 
-from referee.forms.fields import FormData
 from referee.games import GAMES
 from referee.games.view import Follower, GameView
 from referee.match.log import Entry, Setup
 from referee.match.tally import Round, Tally
-from referee.rules.problems import Impossible
+from referee.rules.marks import Marks
+from referee.rules.problems import Unreadable
 from referee.store.matches import Damaged, Store, Stored
+from referee.wording import news
+from referee.wording.language import _
 
+PLAIN_TYPES = ("amend", "remove", "undo", "redo", "settings", "abandon")
 ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route
 
 
@@ -49,26 +53,50 @@ class Match:
     def names(self) -> list[str]:
         return self.tally.side_names
 
-    def standing_round(self, round_id: int) -> Round:
-        try:
-            return self.tally.round(round_id)
-        except Impossible:
-            abort(404)
+    def number_of(self, round: Round | None) -> int:
+        """A round's place on the sheet, or that of the next one."""
+        return (self.tally.rounds.index(round) if round else len(self.tally.rounds)) + 1
 
-    def number_of(self, round: Round | None, version: int | None = None) -> int:
-        """A round's place on the sheet, or that of the next one as things stood at `version`."""
-        tally = self.tally
-        if round:
-            return tally.rounds.index(round) + 1
-        if version is not None and version < tally.version:
-            tally = Tally(tally.game, tally.setup, tally.entries[: max(version, 0)])
-        return len(tally.rounds) + 1
+    @cached_property
+    def marks(self) -> Marks | None:
+        form = self.view.marks
+        return form.standing(self.tally) if form and form.public else None
 
     @property
-    def known(self) -> FormData:
-        """What a round that is being followed can fill in on a form."""
-        follower = self.view.follower
-        return follower.known(self.tally) if follower and self.tally.moves else FormData()
+    def known(self) -> dict[str, str]:
+        """What the deal in progress can fill in on a form."""
+        return self.view.marks.known(self.tally) if self.view.marks else {}
+
+    @property
+    def takes_marks(self) -> bool:
+        open_to_us = self.stored.can_write and self.tally.winner is None
+        return bool(self.view.marks and open_to_us and not self.tally.moves)
+
+    def logged_type(self, sent: str) -> str:
+        follower, marks = self.view.follower, self.view.marks
+        types = {"points": "round", "score": "round"} | {name: name for name in PLAIN_TYPES}
+        types |= {"mark": "mark"} if marks and marks.public else {}
+        types |= dict.fromkeys(follower.forms if follower else (), "move")
+        if sent not in types:
+            raise Unreadable("not_a_choice", "type", text=sent, allowed=tuple(types))
+        return types[sent]
+
+    def basis(self, sent: str, round_id: int | None = None) -> str:
+        """What a form for this type of entry sends as `after`."""
+        return f"#{self.tally.basis(self.logged_type(sent), round_id)}"
+
+    def news_for(self, after: str | None, sent: str, round_id: int | None = None) -> str | None:
+        """What has put a form out of date, if anything has.
+
+        An entry that waited in line on a phone names the one before it by its id.
+        """
+        version = self.tally.basis(self.logged_type(sent), round_id)
+        if not after or after in (f"#{version}", version and self.tally.entries[version - 1].id):
+            return None
+        seen = re.fullmatch(r"#([0-9]{1,9})", after)
+        if seen or after == "#" or self.tally.has(after):
+            return news.since(self.tally, int(seen[1]) if seen else self.tally.version - 1)
+        return _("The entry before this one was not saved.")
 
 
 def store() -> Store:
@@ -89,7 +117,7 @@ def open_match(key: str, writing: bool = False) -> Match:
 
 
 def as_json(match: Match) -> dict[str, Any]:
-    tally, follower = match.tally, match.view.follower
+    tally, follower, marks = match.tally, match.view.follower, match.view.marks
     keys = {"key": match.key} if match.stored.can_write else {}
     return keys | {
         "watch_key": match.stored.watch_key,
@@ -107,4 +135,7 @@ def as_json(match: Match) -> dict[str, Any]:
             for round in tally.rounds
         ],
         "deal": follower.summary(tally) if follower and tally.moves else None,
+        "marks": marks
+        and match.marks
+        and {name: getattr(match.marks, name) for name in marks.public},
     }

@@ -1,26 +1,32 @@
 """Turning what a player submits into one entry of a match, exactly once."""
 
+import secrets
+from contextlib import suppress
 from dataclasses import replace
 
 from referee.forms import fields
 from referee.forms.fields import Form, FormData, Parsed
+from referee.forms.question import Question
 from referee.forms.terms import TermsForm, now
 from referee.match import limits
 from referee.match.log import Entry
 from referee.match.tally import Conflict
 from referee.rules.checks import require_text
-from referee.rules.problems import Unreadable
+from referee.rules.marks import NONE
+from referee.rules.problems import Problem, Unreadable
 from referee.web.matches import Match, open_match, store
 from referee.wording import news
 
 ROUND_TYPES = ("points", "score")
-TYPES = (*ROUND_TYPES, "amend", "remove", "undo", "redo", "settings", "abandon")
 
 
 class EntryForm(Form):
     id = Parsed(lambda text: require_text(text, "id", limits.ID_LENGTH))
     version = Parsed(fields.number(0, 999_999_999))
+    after = Parsed(str)  # a page's narrower check: see `Match.basis`
+    anyway = Parsed(str)  # the same, from the button that saves on top of what has changed
     type = Parsed(str)
+    later = Parsed(fields.switch)  # remove every later round too
     round = Parsed(fields.number(0, 999_999_999))
 
 
@@ -33,26 +39,36 @@ def record(key: str, values: FormData, amendment: FormData | None = None) -> tup
         if tally.has(form.id.data):
             return match, False
         form.require_readable()
-        blank = Entry(form.id.needed, _logged_type(form.type.needed, match), now())
+        blank = Entry(form.id.needed, match.logged_type(form.type.needed), now())
+        after = form.anyway.data or form.after.data
+        changes = match.news_for(after, form.type.data, form.round.data)
         if form.version.data not in (None, tally.version):
-            raise Conflict(
-                "outdated",
-                "version",
-                news=news.since(tally, form.version.data),
-                version=tally.version,
-            )
+            changes = news.since(tally, form.version.data)
+        if changes is not None:
+            raise Conflict("outdated", "version", news=changes, version=tally.version)
         tally.require_room_for(blank.type)
-        entry = _filled(blank, match, form, values, amendment)
-        tally.apply(entry)
-        store().append(match.stored.id, tally.version, entry)
+        _append(match, _filled(blank, match, form, values, amendment))
     return match, True
 
 
-def _logged_type(sent: str, match: Match) -> str:
-    moves = match.view.follower.forms if match.view.follower else ()
-    if sent not in (*TYPES, *moves):
-        raise Unreadable("not_a_choice", "type", text=sent, allowed=(*TYPES, *moves))
-    return "round" if sent in ROUND_TYPES else "move" if sent in moves else sent
+def note(key: str, question: Question) -> None:
+    """Marks what a form says of the deal in progress, where that is new and possible."""
+    with store().writing(), suppress(Problem):
+        match = open_match(key)
+        known, form = match.known, match.view.marks
+        new = {
+            name: text or NONE for name, text in question.noted().items() if text != known.get(name)
+        }
+        current = match.news_for(question.values.get("after"), "score") is None
+        if form and new and current and match.takes_marks:
+            match.tally.require_room_for("mark")
+            mark = form(FormData(new), match.tally).kept()
+            _append(match, Entry(secrets.token_hex(12), "mark", now(), mark))
+
+
+def _append(match: Match, entry: Entry) -> None:
+    match.tally.apply(entry)
+    store().append(match.stored.id, match.tally.version, entry)
 
 
 def _filled(
@@ -74,9 +90,18 @@ def _filled(
             raise Unreadable("not_a_choice", "with", text=kind, allowed=ROUND_TYPES)
         return _scored(amended, kind, match, amendment)
     if entry.type == "remove":
-        return replace(entry, round=form.round.needed)
+        return replace(
+            entry, round=form.round.needed, inputs={"later": "true"} if form.later.data else {}
+        )
+    if entry.type == "mark" and match.view.marks:
+        return replace(entry, inputs=match.view.marks(values, match.tally).kept())
     if entry.type == "settings":
-        return replace(entry, terms=TermsForm(values).changed(match.view.game, match.tally.terms))
+        tally = match.tally
+        terms = TermsForm(values).changed(match.view.game, tally.terms)
+        if tally.moves and terms.dealer != tally.terms.dealer:
+            dealer = (tally.dealer + terms.dealer - tally.terms.dealer) % len(terms.players)
+            entry = replace(entry, inputs={"move": "dealer", "dealer": str(dealer)})
+        return replace(entry, terms=terms)
     return entry
 
 

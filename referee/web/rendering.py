@@ -3,13 +3,15 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
-from flask import abort, flash, redirect, render_template, request
+from flask import Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, ValidationError
 
 from referee.forms.fields import FormData
 from referee.forms.question import Question
+from referee.match.tally import Round
 from referee.rules.problems import Problem
 from referee.web import recording
 from referee.web.http import errors
@@ -21,6 +23,7 @@ STILL_ENTERING = ("missing", "too_few_cards", "needs_guard_cards")
 
 
 def render(template: str, question: Question, **context: object) -> tuple[str, int]:
+    question.on_page = True
     try:
         context["answer"] = question.ask()
     except Problem as problem:
@@ -29,10 +32,38 @@ def render(template: str, question: Question, **context: object) -> tuple[str, i
     return page, 422 if "error" in context else 200
 
 
-def leave_if_saved(match: Match, then: str) -> None:
-    """Back, a reload or a second tab may ask for a form whose entry has gone through."""
-    if match.tally.has(request.args.get("id")):
-        abort(redirect(then))
+def filled_in(
+    form: type[Question], values: FormData, match: Match
+) -> tuple[Question, dict[str, str]]:
+    """The form, with the marks in the fields that `values` leaves out; and those marks."""
+    known = {name: text for name, text in match.known.items() if name in form.marked}
+    filled = FormData(values)
+    for name, text in known.items():
+        filled.setdefault(name, text)
+    return form(filled, match.tally), known
+
+
+def leave(to: str) -> NoReturn:
+    """A script is only told where to go, since following would use up the flashed messages."""
+    abort(Response(status=204, headers={"Location": to}) if is_fragment() else redirect(to, 303))
+
+
+def standing_round(match: Match, round_id: int) -> Round:
+    """Another phone may have removed it."""
+    try:
+        return match.tally.round(round_id)
+    except Problem:
+        flash(_("That score is no longer in the match."))
+        leave(url_for("scoreboard.page", key=match.key))
+
+
+def is_fragment() -> bool:
+    return "X-Fragment" in request.headers
+
+
+def came_from() -> str | None:
+    referrer = request.referrer or ""
+    return referrer if referrer.startswith(request.url_root) else None
 
 
 def submit_entry(
@@ -45,7 +76,6 @@ def submit_entry(
     try:
         _match, added = recording.record(key, values)
     except Problem as problem:
-        values.pop("version", None)
         return again(values, sentence(problem)), errors.status_of(problem)
     except sqlite3.DatabaseError as error:
         status = errors.storage_status(error)

@@ -6,8 +6,6 @@ from contextlib import suppress
 
 from flask import session
 
-from referee.forms.fields import FormData
-from referee.forms.question import Question
 from referee.web.matches import Match, store
 
 
@@ -28,22 +26,3 @@ def matches(deleted: bool = False) -> list[Match]:
         return []
     session.modified = True  # renews the cookie
     return [Match(stored) for stored in store().visited(identity(), deleted)]
-
-
-def remember_deal(match: Match, question: Question) -> None:
-    if question.remembered and not question.problem:
-        kept = _deal(match) | {name: question.fields[name].text for name in question.remembered}
-        session["deal"] = [match.stored.id, len(match.tally.rounds), kept]
-
-
-def recall_deal(match: Match) -> FormData:
-    return FormData(_deal(match))
-
-
-def _deal(match: Match) -> dict[str, str]:
-    match_id, rounds, kept = session.get("deal", (None, None, {}))
-    if match_id != match.stored.id:
-        return {}
-    if rounds == len(match.tally.rounds):
-        return dict(kept)
-    return {name: kept[name] for name in match.view.lasting(match.tally.rules) if name in kept}

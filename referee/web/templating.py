@@ -26,6 +26,7 @@ def install(app: Flask) -> None:
         suit_names=cards.SUIT_NAMES,
         field_name=problems.field_name,
         last_correction=news.last_correction,
+        step_name=news.step,
         draw_race=chart.draw,
         fresh_id=lambda: secrets.token_hex(12),
         question_url=links.question_url,
@@ -35,6 +36,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         card_name=cards.name,
+        brief=cards.brief,
         rank_name=cards.rank_name,
         spelt=fields.spelt,
         public_url=links.public_url,

@@ -51,6 +51,11 @@ def the(card: str) -> str:
     return _("the %(rank)s of %(suit)s", rank=rank_name(card[0]), suit=SUIT_NAMES[card[1]])
 
 
+def subject(card: str) -> str:
+    """Its rank, to begin a sentence."""
+    return _("The Asso") if card[0] == "A" else _("The %(rank)s", rank=rank_name(card[0]))
+
+
 def the_cards(cards: Iterable[str]) -> str:
     return listed(map(the, cards))
 
@@ -70,3 +75,8 @@ def signed(number: int) -> str:
 
 def by_name(names: Sequence[str], points: Sequence[int]) -> str:
     return ", ".join(f"{name} {number}" for name, number in zip(names, points, strict=True))
+
+
+def brief(name: str, room: int = 18) -> str:
+    """Cut in the middle, since names that begin alike often differ only at the end."""
+    return name if len(name) <= room else f"{name[: room // 2]}…{name[1 - room // 2 :]}"

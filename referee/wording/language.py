@@ -19,6 +19,11 @@ def _(message: str, **values: object) -> str:
     return catalogue(spoken.get()).gettext(message) % values
 
 
+def ngettext(one: str, many: str, count: int, **values: object) -> str:
+    """`num` stands for the count, as it does in templates."""
+    return catalogue(spoken.get()).ngettext(one, many, count) % {"num": count, **values}
+
+
 def N_(message: str) -> str:
     """Marks a message for translation where it is declared, for `_` to translate later."""
     return message

@@ -2,25 +2,47 @@
 
 from referee.match.log import Entry
 from referee.match.tally import Tally
-from referee.wording.cards import by_name
+from referee.rules.cards import read_cards
+from referee.wording.cards import by_name, names
 from referee.wording.language import N_, _
 
 DID = {
     "round": N_("Recorded: %(score)s."),
     "amend": N_("Corrected to: %(score)s."),
     "remove": N_("A score was removed."),
-    "settings": N_("The names, the target or the first dealer were changed."),
-    "move": N_("A move was recorded."),
-    "abandon": N_("The deal is no longer followed."),
 }
 STEPS = {
     "round": N_("the score %(score)s"),
     "amend": N_("the correction to %(score)s"),
     "remove": N_("removing a score"),
-    "settings": N_("changing the names, the target or the first dealer"),
-    "move": N_("a move of the followed deal"),
-    "abandon": N_("throwing in the deal"),
+    "settings": N_("the names or target"),
+    "abandon": N_("no longer following"),
 }
+# By the first of these that a mark or a move has among its inputs.
+NOTES = {
+    "clear": N_("throwing in the deal"),
+    "table": N_("the start of the deal"),
+    "suit": N_("the accuso"),
+    "scopa": N_("%(name)s’s scopa"),
+    "accuso": N_("%(name)s’s accuso"),
+    "guard": N_("the guard"),
+    "briscola": N_("the briscola"),
+    "scope": N_("the count of scope"),
+    "accusi": N_("the count of accusi"),
+}
+
+
+def step(tally: Tally, entry: Entry) -> str:
+    """What Undo or Redo would act on."""
+    if entry.type in STEPS:
+        return _(STEPS[entry.type], score=entry.score and " · ".join(map(str, entry.score.points)))
+    if entry.type == "move" and "play" in entry.inputs:
+        return names(read_cards(str(entry.inputs["play"])))
+    note = next((note for note in NOTES if entry.inputs.get(note)), "clear")
+    side = (
+        int(str(entry.inputs[note])) if entry.type == "mark" and note in ("scopa", "accuso") else 0
+    )
+    return _(NOTES[note], name=tally.side_names[side])
 
 
 def last_correction(tally: Tally) -> str:
@@ -30,21 +52,19 @@ def last_correction(tally: Tally) -> str:
 
 
 def since(tally: Tally, version: int) -> str:
-    """The latest scores are always told, whatever came after them."""
+    """The latest changes of the score are always told, whatever came after them."""
     entries = tally.entries[version:]
-    told = [entry for entry in entries[:-1] if entry.score][-2:] + entries[-1:]
+    told = [entry for entry in entries[:-1] if entry.score or entry.type in DID][-2:] + entries[-1:]
     return " ".join(_describe(tally, entry) for entry in told)
 
 
 def _describe(tally: Tally, entry: Entry) -> str:
     """An undo or a redo must be the match's last entry."""
-    if entry.type == "undo" and (step := tally.to_redo):
-        return _("Undone: %(step)s.", step=_told(STEPS, tally, step))
-    if entry.type == "redo" and (step := tally.to_undo):
-        return _("Redone: %(step)s.", step=_told(STEPS, tally, step))
-    return _told(DID, tally, entry)
-
-
-def _told(words: dict[str, str], tally: Tally, entry: Entry) -> str:
-    score = entry.score and by_name(tally.side_names, entry.score.points)
-    return _(words["round" if score and entry.type == "move" else entry.type], score=score)
+    if entry.type == "undo" and tally.to_redo:
+        return _("Undone: %(step)s.", step=step(tally, tally.to_redo))
+    if entry.type == "redo" and tally.to_undo:
+        return _("Redone: %(step)s.", step=step(tally, tally.to_undo))
+    if entry.score or entry.type in DID:
+        score = entry.score and by_name(tally.side_names, entry.score.points)
+        return _(DID.get(entry.type, DID["round"]), score=score)
+    return _("Entered: %(step)s.", step=step(tally, entry))

@@ -8,6 +8,7 @@ LONGEST_QUOTE = 40
 
 FIELDS = {
     "accusi": N_("Accusi"),
+    "accuso": N_("Accuso"),
     "aces": N_("Assi"),
     "briscola": N_("Briscola"),
     "bonus": N_("Bonus"),
@@ -53,7 +54,7 @@ SENTENCES = {
     "unknown_card": N_("“%(text)s” is not a card that I know."),
     "unknown_suit": N_("“%(text)s” is not a suit. Use denari, coppe, spade or bastoni."),
     "unknown_rule": N_("“%(text)s” is not a house rule of this game."),
-    "needs_guard_cards": N_("An accuso needs the two guard cards, not their sum of %(given)s."),
+    "needs_guard_cards": N_("The guard is %(given)s, but here its two cards are needed."),
     "not_a_claim": N_("“%(text)s” is not a claim such as 2:pong or 1:chi:rR rH."),
     "not_a_choice": N_("%(field)s: “%(text)s” is not %(allowed)s."),
     "not_a_number": N_("%(field)s: “%(text)s” is not a whole number, or is far too large."),
@@ -128,6 +129,8 @@ SENTENCES = {
     "not_zero_sum": N_("Payments must add up to zero, and these add up to %(given)s."),
     "player_count": N_("This game is for %(allowed)s players, not %(given)s."),
     "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
+    "two_endings": N_("Fill in either the hands or the target, and leave the other blank."),
+    "swaps_scores": N_("The points stay with the seat, so “%(text)s” would get another’s score."),
     "no_such_round": N_("This match has no round with the id %(given)s."),
     # An imported file
     "not_an_export": N_("This file is not a match exported from Referee as JSON."),
@@ -140,7 +143,7 @@ SENTENCES = {
     "stray_move": N_("The moves do not make a deal."),
     "wrong_totals": N_("The entries do not add up to the file’s totals: some may be missing."),
     # The match as it stands
-    "outdated": N_("Not saved: the match has changed meanwhile. %(news)s"),
+    "outdated": N_("The match has changed meanwhile. %(news)s"),
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
     "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),
@@ -150,6 +153,7 @@ SENTENCES = {
     "deal_in_progress": N_("A deal is already being followed. Finish it, score it or undo it."),
     "damaged": N_("This match is damaged in the database. A backup or an export can restore it."),
     "importer_busy": N_("Many files are being imported just now. Try again in a minute."),
+    "choose_capture": N_("Choose what this card takes."),
     "no_deal": N_("No deal is being followed."),
 }
 

@@ -23,8 +23,14 @@ MIDDLE = """(selector) => {
 }"""
 IN_REACH = """(control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
-  return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  const redrawn = !control.isConnected; // by a verdict that has just come
+  return redrawn || control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
+
+# A script taps faster than any finger, so its taps are never double unless it says so.
+DELIBERATE = """addEventListener("pointerdown", () => {
+  if (!localStorage.clumsy) localStorage.removeItem("tapped");
+}, true)"""
 
 expect.set_options(timeout=15_000)
 
@@ -44,6 +50,7 @@ class Phone:
         self.context = browser.new_context(
             viewport=viewport, has_touch=True, is_mobile=True, **{"locale": "en-GB", **options}
         )
+        self.context.add_init_script(DELIBERATE)
         self.page = self.context.new_page()
         self.faults, self._gestures = [], None
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -57,7 +64,9 @@ class Phone:
         self.page.goto(self.origin + path)
 
     def _ready(self, selector):
-        target = self.page.locator(f"body:not(.sending) >> {selector} >> visible=true").first
+        target = self.page.locator(
+            f"html:is(.ready, :not(.scripted)) body:not(.leaving) >> {selector} >> visible=true"
+        ).first
         target.wait_for()
         self.page.wait_for_load_state()
         return target
@@ -78,15 +87,27 @@ class Phone:
     def middle_of(self, selector):
         return self.page.evaluate(MIDDLE, selector)
 
-    def submit(self, selector):
-        """A tap that is meant, not the second half of a double tap."""
-        self._ready(selector).evaluate("() => localStorage.removeItem('tapped')")
-        self.tap(selector)
+    def double_tap(self, selector, between):
+        """The second tap lands on the same spot, once `between` has seen the screen change."""
+        box = self._ready(selector).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.clock.set_fixed_time(1_800_000_000)
+        self.page.evaluate("localStorage.clumsy = 1")
+        self.page.touchscreen.tap(*spot)
+        between()
+        self._ready("main")
+        self.page.clock.set_fixed_time(1_800_000_000.45)
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate("localStorage.removeItem('clumsy')")
 
-    def submit_in_sight(self, selector):
+    def save(self):
+        """Then on from the deal's sheet to the scoreboard."""
+        self.tap("#save", "#scoreboard")
+
+    def tap_in_sight(self, selector):
         """One tap, with no menu to open and no scrolling first."""
         assert self._ready(selector).evaluate(IN_REACH), f"{selector} is out of sight"
-        self.submit(selector)
+        self.tap(selector)
 
     def start(self, game, *names):
         self.open("/")
@@ -94,7 +115,7 @@ class Phone:
         self.choose(seats=len(names))
         for seat, name in enumerate(names):
             self.page.locator("[name=players]").nth(seat).fill(name)
-        self.submit("#start")
+        self.tap("#start")
 
     def cards(self, cards):
         self.tap(*(f'.deck [value="{card}"]' for card in cards.split()))

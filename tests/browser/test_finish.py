@@ -66,6 +66,7 @@ def test_everything_can_be_done_with_the_plain_forms(plain_phone):
     phone.tap("text=Show the score")
     phone.sees("11 · 70", "#save")
     phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(11, 70)
 
     phone.tap("#score")
@@ -74,6 +75,7 @@ def test_everything_can_be_done_with_the_plain_forms(plain_phone):
     for side, points in enumerate(("40", "41")):
         phone.page.locator("[name=points]").nth(side).fill(points)
     phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(51, 111)
     phone.tap("#undo")
     phone.sees_totals(11, 70)

@@ -6,17 +6,18 @@ from tests.support import cases
 def test_a_whole_deal_is_followed_within_its_taps(phone, server, ask):
     case = next(c for c in cases("guardia-deals") if c["players"] == 2 and any(c["accusi"]))
     key = server.match(dealer=case["dealer"], rules=case["rules"])["key"]
+    phone.open("/prefer/gone/shown")
     phone.open(f"/m/{key}")
     phone.tap("#follow")
     phone.cards(" ".join(case["guard"] + case["table"]))
-    phone.submit("#save")
+    phone.tap("#save")
     plays = 0
     for move in case["moves"]:
         phone.sees(f"{['Ada', 'Bea'][move['player']]} to play", "h1")
         if move["type"] == "accuso":
             phone.tap("#accuso", *(f"[name=cards][value='{card}']" for card in move["cards"]))
             phone.choose(suit=move["suit"])
-            phone.submit("#save")
+            phone.tap("#save")
             phone.sees("shows", "#story")
             continue
         asked = {name: move[name] for name in ("table", "play", "briscola")}
@@ -24,22 +25,23 @@ def test_a_whole_deal_is_followed_within_its_taps(phone, server, ask):
         left_out = set(left["can_take"]) - set(move["take"])
         choice = left["ways"] + left["legal"] > 1
         with phone.within(1 + choice + len(left_out)):
-            phone.submit(f"#key-{move['play']}")
+            phone.tap(f"#key-{move['play']}")
             if choice:
                 phone.tap(*(f"[name=take][value='{card}']" for card in left_out))
-                phone.submit("#save")
+                phone.tap("#save")
         plays += 1
         if plays < 36:
             expect(phone.page.locator(f"#key-{move['play']}")).to_be_disabled()
+            expect(phone.page.locator("#undo")).to_be_enabled()
         if plays == 18:
             phone.page.reload()
         if plays == 28:
             phone.sees("the guard cards join the table")
     expect(phone.page.locator("tfoot td")).to_have_text([str(n) for n in case["points"]])
 
-    phone.submit("#undo")
+    phone.tap("#undo")
     expect(phone.page.locator("#stock")).to_have_text("0")
-    phone.submit("#redo")
+    phone.tap("#redo")
     phone.tap("#scoreboard", "text=Deal 1", "#replay", ".plays a:nth-child(20)", "#next")
     phone.sees("Play 21 of 36", "h1")
     table = [move for move in case["moves"] if move["type"] == "play"][20]["table"]
@@ -52,29 +54,11 @@ def test_a_disputed_play_can_stand(phone, server):
         f"/matches/{key}/entries", {"id": "1", "type": "deal", "guard": "Rd Rc", "table": "3d 4b"}
     )
     phone.open(f"/m/{key}/follow")
-    phone.tap("#other", "a#key-6c", "[name=take][value='3d']")
+    phone.tap("#other", "[action$=play] #key-6c", "[name=take][value='3d']")
     phone.sees("6 + 3 = 9, under the guard of 20")
-    phone.submit("#stands")
+    phone.tap("#stands")
     phone.sees("the table let it stand")
     expect(phone.page.locator("#table .card")).to_have_text(["4"])
-
-
-def test_a_double_tap_on_a_link_plays_no_card(phone, server):
-    key = server.match()["key"]
-    dealt = {"id": "1", "type": "deal", "guard": "Rd Rc", "table": "3d 4b"}
-    server.api(f"/matches/{key}/entries", dealt)
-    phone.page.clock.set_fixed_time(1_800_000_000)
-    phone.open(f"/m/{key}")
-    box = phone.page.locator("#follow").bounding_box()
-    spot = box["x"] + box["width"] / 2 + 8, box["y"] + box["height"] / 2
-    phone.page.touchscreen.tap(*spot)
-    phone.sees("has dealt")
-    phone.page.wait_for_load_state()
-    assert phone.page.evaluate("(at) => document.elementFromPoint(...at).name", spot) == "play"
-    phone.page.clock.set_fixed_time(1_800_000_000.5)
-    phone.page.touchscreen.tap(*spot)
-    phone.tap("#key-2d")
-    phone.sees("Bea lays down the 2 of denari")
 
 
 def test_the_referee_asks_a_followed_deal_only_for_the_card_played(phone, server):

@@ -22,7 +22,8 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
         phone.cards("wC gH")
         phone.sees("each opponent pays Bea 8")
         phone.sees("Save: Bea +24, others −8", "#save")
-        phone.submit("#save")
+        phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(-8, 24, -8, -8)
     phone.sees("dealer", ".score.side-1")
 
@@ -42,13 +43,15 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
         phone.choose(way="counts", closer=3, meld_points=8, bonus_points=2)
         phone.sees("Dino pays each opponent 3")
         phone.sees("The bonus helps to reach 10")
-        phone.submit("#save")
+        phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(-5, 27, -5, -17)
     phone.sees("dealer", ".score.side-1")
 
     phone.tap("#score")
     phone.choose(way="draw")
-    phone.submit("#save")
+    phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees("Winner", ".score.side-1")
 
 

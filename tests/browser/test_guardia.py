@@ -15,14 +15,15 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     phone.cards("Rd Rc 6c 3d 4b 5s")
     phone.sees("6 + 5 + 4 + 3 = 18, under the guard of 20")
     phone.choose(briscola="c")
-    phone.sees("Legal: a briscola")
+    phone.sees("The 6 takes 3 cards")
     phone.tap(".back")
     with phone.within(5):
         phone.tap("#check")
         phone.cards("2c 3s 4b 5c")
     phone.sees("A briscola cannot take a higher one: the 5 of coppe")
+    phone.sees("The 2 takes 2 cards")
     phone.tap("[data-zone=table] [value='5c']")
-    phone.sees("Legal: a briscola")
+    phone.sees("Not allowed")
     phone.tap(".back")
 
     pile = "Ab 7d 3b Cs 7c Fd 6c Rb Fb 5c 5s 2c"
@@ -30,37 +31,41 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
         phone.tap("#score", "[aria-label^='Scope, Zo'][data-step='1']")
         phone.choose(side=1)
         phone.cards(pile)
-        phone.submit("#save")
+        phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(63, 23)
 
     with phone.within(11):
         phone.tap("#score")
         phone.choose(way="counts", denari=6, aces=3, kings=2, knights=2, knaves=2)
         phone.choose(cards=0, settebello=0, primiera="tie")
-        phone.submit("#save")
+        phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(112, 50)
 
     for totals in ((182, 61), (252, 72)):
         phone.tap("#score")
         phone.type_points(70, 11)
-        phone.submit("#save")
+        phone.tap("#save")
+        phone.tap("#scoreboard")
         phone.sees_totals(*totals)
     phone.sees("Winner", ".side-0.score")
 
     phone.tap("text=Deal 1", "#amend")
     phone.choose(side=0)
-    phone.submit("#save")
+    phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(217, 107)
-    phone.submit_in_sight("#undo")
+    phone.tap_in_sight("#undo")
     phone.sees_totals(252, 72)
-    phone.submit_in_sight("#rematch")
+    phone.tap_in_sight("#rematch")
     phone.sees_totals(0, 0)
 
     phone.tap(".back")
     phone.sees("won by Zoë 🃏")
     with phone.within(3):
         phone.tap("#guardia >> text=New match")
-        phone.submit("#start")
+        phone.tap("#start")
     phone.sees("Zoë 🃏", ".scores")
 
 
@@ -71,10 +76,11 @@ def test_a_verdict_from_the_home_page_fits_and_has_an_address(new_phone, locale)
     with phone.within(7):
         phone.tap("#guardia [href$=check]")
         phone.cards("Ad Ac 3c 2d 2b 4s")
-    phone.sees("3 + 4 + 2 + 2 = 11")
+    phone.sees("3 + 2 + 2 = 7")
     phone.cards("2s 3b 3d")
     phone.choose(briscola="d")
-    phone.sees("= 19")
+    phone.sees("3 + 2 + 2 = 7")
+    phone.sees("briscola", "#result")
     expect(phone.page.locator(".stale")).to_have_count(0)
     assert phone.fits_without_scrolling("#result")
     verdict = phone.page.inner_text("#result")
@@ -85,8 +91,7 @@ def test_a_verdict_from_the_home_page_fits_and_has_an_address(new_phone, locale)
 
 def test_cards_can_be_taken_back_typed_and_joined_by_the_guard(phone):
     phone.open("/guardia/check")
-    phone.cards("2d 3c 6c 6c 7c")
-    phone.tap("[data-copy]")
+    phone.cards("2d 3c 6c 6c 7c 2d 3c")
     phone.sees("7 + 3 + 2 = 12")
     phone.tap(".menu summary", "[data-typing]")
     phone.page.fill("[name=play]", "re di cuori")
@@ -122,7 +127,8 @@ def test_a_half_entered_deal_survives_everything_and_saves_once(phone, server):
     phone.sees("15 · 66", "#save")
     server.kill()
     server.start()
-    phone.page.dblclick("#save")
+    phone.double_tap("#save", lambda: phone.sees("Ada 15 · Bea 66", "#standing"))
+    phone.tap("#scoreboard")
     phone.sees_totals(15, 66)
     assert server.api(f"/matches/{key}")[1]["version"] == 1
     phone.tap("#score")
@@ -133,10 +139,11 @@ def test_a_refused_deal_keeps_what_was_entered(phone, server):
     phone.open(f"/m/{server.match()['key']}/score")
     phone.cards("7d Ac")
     phone.tap(*["[aria-label='Accusi, Ada: +1']"] * 4)
-    phone.submit("#save")
+    phone.tap("#save")
     phone.sees("4 accusi are too many", "#alert")
     phone.tap("[aria-label='Accusi, Ada: −1']")
-    phone.submit("#save")
+    phone.tap("#save")
+    phone.tap("#scoreboard")
     phone.sees_totals(20, 70)
 
 
@@ -144,13 +151,13 @@ def test_rename_then_delete_and_undo(phone, server):
     phone.open(f"/m/{server.match()['key']}")
     phone.tap(".menu summary", "text=Names and target", "[data-end-at][value='351']")
     phone.page.locator("[name=players]").first.fill("Cleo")
-    phone.submit("#save")
+    phone.tap("#save")
     phone.sees("Guardia to 351", "h1")
     phone.tap(".menu summary")
-    phone.submit("text=Delete the match")
+    phone.tap("text=Delete the match")
     phone.sees("Match deleted")
     expect(phone.page.locator(".list")).to_have_count(0)
-    phone.submit("text=Undo")
+    phone.tap("text=Undo")
     phone.sees("Cleo", ".scores")
 
 
@@ -175,7 +182,7 @@ def test_a_verdict_is_copied_on_plain_http(phone):
     phone.tap(".menu summary", "[data-typing]")
     phone.page.press("[name=table]", "Control+v")
     expect(phone.page.locator("[name=table]")).to_have_value(
-        f"{phone.origin}/guardia/check?guard=20&play=6c"
+        f"{phone.origin}/guardia/check?play=6c&guard=20"
     )
 
 

@@ -47,7 +47,7 @@ def test_a_play_is_judged_and_followed_without(phone, server, removal):
     phone.cards("6c")
     phone.sees("6 + 4 + 3 = 13")
     phone.open(f"/m/{key}/follow")
-    phone.submit("#key-2d")
+    phone.tap("#key-2d")
     phone.sees("Bea lays down the 2 of denari")
 
 

@@ -32,21 +32,18 @@ def test_two_phones_score_the_same_deal_while_a_third_watches(new_phone, server,
 
     begin_a_deal(first, key, "7d Ac")
     begin_a_deal(second, key, "7d Ac Rs")
-    first.submit("#save")
+    first.save()
     watcher.sees_totals(11, 70)
     second.sees("Recorded: Ada 11, Bea 70", "#news")
-    second.submit("#save")
-    second.sees("Not saved", "#alert")
-    second.sees("Ada 11, Bea 70", "#alert")
+    expect(second.page.locator("#save")).to_have_count(0)
     expect(second.page.locator("[data-zone=pile] .card")).to_have_count(3)
-    assert server.api(f"/matches/{key}")[1]["version"] == 1
 
     second.tap(".back", "#score")
-    second.sees("Yours would be saved as Deal 2", "#news")
-    second.page.reload()
-    second.submit("#save")
-    second.sees("Not saved", "#alert")
-    second.submit("#save")
+    second.sees("Not saved: Ada – Bea · Deal 1", "#outbox")
+    expect(second.page.locator("[data-zone=pile] .card")).to_have_count(0)
+    second.tap("#outbox >> text=Open")
+    assert server.api(f"/matches/{key}")[1]["version"] == 1
+    second.tap("text=Save as deal 2", "#scoreboard")
     for phone in (first, second, watcher):
         phone.sees_totals(26, 136)
     second.tap("#score")
@@ -63,13 +60,13 @@ def test_a_save_cut_off_waits_and_goes_through_once(phone, server, key, stored):
 
     begin_a_deal(phone, key, "7d Ac")
     phone.page.route(ENTRIES, cut)
-    phone.submit("#save")
+    phone.tap("#save")
     phone.sees("Waiting for the connection", "#outbox")
     phone.page.reload()
     phone.sees("Waiting for the connection", "#outbox")
     assert server.api(f"/matches/{key}")[1]["version"] == stored
     phone.page.unroute(ENTRIES)
-    phone.sees_totals(11, 70)
+    phone.sees("Ada 11 · Bea 70", "#standing")
     expect(phone.page.locator("#outbox")).to_be_empty()
     assert server.api(f"/matches/{key}")[1]["version"] == 1
 
@@ -77,7 +74,7 @@ def test_a_save_cut_off_waits_and_goes_through_once(phone, server, key, stored):
 def test_a_waiting_save_that_is_overtaken_is_kept_for_the_player(phone, server, key):
     begin_a_deal(phone, key, "7d Ac")
     phone.page.route(ENTRIES, lambda route: route.abort())
-    phone.submit("#save")
+    phone.tap("#save")
     phone.sees("Waiting", "#outbox")
     phone.open("/")
     server.api(f"/matches/{key}/entries", {"id": "1", "type": "points", "points": [40, 41]})
@@ -90,14 +87,15 @@ def test_a_waiting_save_that_is_overtaken_is_kept_for_the_player(phone, server, 
 def test_back_does_not_reopen_a_form_that_went_through(phone, server, key):
     begin_a_deal(phone, key, "7d Ac")
     phone.page.route(ENTRIES, lambda route: route.abort())
-    phone.submit("#save")
+    phone.tap("#save")
     phone.sees("Waiting", "#outbox")
     phone.tap(".back")
     phone.sees_totals(0, 0)
     phone.page.unroute(ENTRIES)
     phone.sees_totals(11, 70)
     phone.page.go_back()
-    phone.sees_totals(11, 70)
+    phone.sees("Deal 2", "h1")
+    expect(phone.page.locator("[data-zone=pile] .card")).to_have_count(0)
 
 
 def test_an_old_draft_of_a_correction_warns_of_a_newer_one(phone, server, key):
@@ -107,7 +105,7 @@ def test_an_old_draft_of_a_correction_warns_of_a_newer_one(phone, server, key):
     phone.tap(".keypad [value='9']", ".back")
     newer = {"type": "points", "points": [30, 51]}
     server.api(entries, {"id": "2", "type": "amend", "round": 1, "with": newer})
-    phone.tap("text=Deal 1", "#amend")
+    phone.tap("text=Deal 1", "#amend", "#outbox >> text=Open")
     phone.sees("Corrected to: Ada 30, Bea 51", "#news")
 
 
@@ -117,10 +115,10 @@ def test_a_deal_is_entered_and_saved_while_the_server_is_down(phone, server, key
     phone.cards("Ac")
     phone.sees("No connection", "#result")
     expect(phone.page.locator("#save")).to_have_text("Save")
-    phone.submit("#save")
+    phone.tap("#save")
     phone.sees("Waiting", "#outbox")
     server.start()
-    phone.sees_totals(11, 70)
+    phone.sees("Ada 11 · Bea 70", "#standing")
 
 
 def test_an_old_verdict_never_looks_current(phone):

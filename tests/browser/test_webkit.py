@@ -1,13 +1,14 @@
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import NoSuchFrameException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 
 def test_a_verdict_a_saved_deal_and_a_followed_play(webkit, server):
-    wait = WebDriverWait(webkit, 30, 0.05, [StaleElementReferenceException])
+    wait = WebDriverWait(webkit, 30, 0.05, [StaleElementReferenceException, NoSuchFrameException])
 
     def tap(*selectors):
         for selector in selectors:
+            wait.until(lambda _: webkit.find_element(By.CSS_SELECTOR, "html.ready"))
             webkit.execute_script("localStorage.removeItem('tapped')")
             webkit.find_element(By.CSS_SELECTOR, selector).click()
 
@@ -26,7 +27,7 @@ def test_a_verdict_a_saved_deal_and_a_followed_play(webkit, server):
     cards("7d Ac")
     sees("11 · 70", "#save")
     tap("#save")
-    sees("70", ".side-1 .total")
+    sees("Bea 70", "main")
 
     dealt = {"id": "1", "type": "deal", "guard": "Rd Rc", "table": "3d 4b"}
     server.api(f"/matches/{key}/entries", dealt)

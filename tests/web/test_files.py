@@ -61,7 +61,7 @@ def test_an_export_comes_back_whole(match, exported, encoding, line_end):
     ("damage", "code", "named"),
     [
         (lambda file: file.clear(), "not_an_export", "Referee"),
-        (lambda file: file.update(version=2), "newer_export", "format 2"),
+        (lambda file: file.update(version=99), "newer_export", "format 99"),
         (lambda file: file.pop("entries"), "missing_field", "entries"),
         (lambda file: file["match"].update(game="poker"), "not_a_choice", "poker"),
         (lambda file: file["match"].update(started="soon"), "wrong_type", "soon"),

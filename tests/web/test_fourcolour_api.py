@@ -15,6 +15,7 @@ def test_cases(ask, case):
 def test_a_closed_hand_is_itemised(ask):
     answer = ask("fourcolour/score", **HAND).json
     assert (answer["points"], answer["bonus"], answer["each_pays"]) == (14, 3, 8)
+    assert "1 for closing + 4 above 10 + 3 bonus" in answer["message"]
     assert {"cards": ["wC", "wC"], "points": 0, "on_table": True} in answer["melds"]
     assert {"cards": ["gK", "gA", "gE"], "points": 2, "on_table": False} in answer["melds"]
 
@@ -66,6 +67,8 @@ def test_waits_leave_out_a_card_held_four_times(ask):
         ({}, ["1:chi", "2:chi"], 1, {}),
         ({"source": "discard"}, ["1:hu", "0:chi"], 0, {"1": "own_discard"}),
         ({}, ["2:pong:rC rH", "3:chi:rR rH"], 3, {"2": "not_a_meld"}),
+        ({}, ["2:pong:rC rC rC", "3:chi:rR rH"], 2, {}),
+        ({}, ["2:gan:rC rC rC rC"], 2, {}),
         ({}, ["2:chi:rC rC"], None, {"2": "not_a_meld"}),
         ({}, ["2:hu:rC rK gA", "3:hu:rC rK"], 3, {"2": "not_a_meld"}),
         ({"card": "rK"}, ["2:pong", "3:chi"], 3, {"2": "not_a_meld"}),

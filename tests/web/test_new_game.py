@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from jinja2 import ChoiceLoader, DictLoader
 
-from referee.forms.fields import FormData
 from referee.forms.question import Answer, Question
 from referee.games import GAMES
 from referee.rules.scopa import GAME
@@ -25,9 +24,6 @@ class StubFollower:
 
     def steps(self, moves, tally):
         return moves
-
-    def known(self, tally):
-        return FormData()
 
 
 def test_any_game_with_a_follower_can_be_followed(app, client, monkeypatch):

@@ -1,4 +1,7 @@
+import re
+
 from tests.support import Match, csrf_token
+from tests.web.forms import posted_forms
 
 
 def post(match, tail="", **form):
@@ -24,29 +27,86 @@ def test_everyone_gets_the_same_rematch_until_it_is_over(client):
     assert post(match, "/rematch").location != first
 
 
-def test_the_guard_is_remembered_for_one_deal(client):
+def test_the_guard_is_noted_for_one_deal_and_never_by_an_address(client):
     match = Match(client)
-    client.get(f"{match.page}/ask/check?guard=20&play=7d")
-    assert 'name="guard" value="20"' in client.get(f"{match.page}/ask/check").text
-    assert client.get(f"{match.page}/ask/accuso").status_code == 200
+    client.get(f"{match.page}/ask/check?guard=19&play=7d")
+    assert match.state["version"] == 0
+    post(match, "/ask/check", guard="20", play="7d", after="#0")
     assert 'name="guard" value="20"' in client.get(f"{match.page}/ask/check").text
     match.add("points", points=[40, 41])
+    post(match, "/ask/check", guard="20", play="7d", after="#0")
     assert 'name="guard" value=""' in client.get(f"{match.page}/ask/check").text
+
+
+def test_briscola_remembers_its_suit_for_the_deal(client):
+    match = Match(client, "briscola")
+    post(match, "/ask/trick", briscola="b")
+    assert "The second card takes" in client.get(f"{match.page}/ask/trick?cards=Ac+2b").text
+
+
+def test_a_stale_settings_form_changes_only_what_was_edited(client):
+    match = Match(client)
+    match.add("settings", target=351, players=["Ada", "Zoë"])
+    post(match, "/settings", id="1", seen=0, players=["Cleo", "Bea"], target=251, dealer=0)
+    assert (match.state["players"], match.state["target"]) == (["Cleo", "Zoë"], 351)
+
+
+def test_swapping_names_says_that_it_swaps_scores(client):
+    match = Match(client)
+    match.add("points", points=[40, 41])
+    form = {"id": "1", "seen": 1, "players": ["Bea", "Ada"], "target": 251}
+    assert "would get another’s score" in post(match, "/settings", **form).text
+    assert match.state["players"] == ["Ada", "Bea"]
+    post(match, "/settings", **form, swap="true")
+    assert match.state["players"] == ["Bea", "Ada"]
+
+
+def test_stop_watching_keeps_a_match_of_ones_own(client):
+    match = Match(client)
+    token = csrf_token(client, match.page)
+    client.post(f"/m/{match.watch_key}/delete", data={"csrf_token": token})
+    assert match.key in client.get("/history").text
+
+
+def test_a_correction_that_ends_the_match_earlier_says_so(client):
+    match = Match(client, "scopa")
+    for points in ([5, 2], [5, 2], [0, 6], [0, 4]):
+        match.add("points", points=points)
+    assert "already won" not in client.get(match.page).text
+    match.add("amend", round=2, **{"with": {"type": "points", "points": [6, 2]}})
+    page = client.get(match.page).text
+    assert "Ada had already won at Deal 2" in page
+    (form,) = (dict(fields) for _, fields in posted_forms(page) if ("later", "true") in fields)
+    client.post(match.page, data=form)
+    assert (match.state["totals"], match.state["winner"]) == ([11, 4], 0)
+    assert match.add("undo")["totals"] == [11, 14]
+
+
+def test_only_a_disputed_reading_is_named_under_a_verdict(client, ask):
+    play = {"play": "7c", "table": "3d 4b 2s", "take": "3d 4b"}
+    assert ask("scopa/check", **play).json["depends_on"] == ["fifteen"]
+    assert "house rule changes" not in client.get("/scopa/check", query_string=play).text
+    released = client.get("/guardia/check?guard=4&play=7d&table=2c").text
+    assert "must do so" in released
+    assert "house rule changes" in released
 
 
 def test_a_shared_verdict_keeps_the_house_rules_but_not_the_key(client):
     match = Match(client, rules={"must_capture": False})
     asked = f"{match.page}/ask/check?guard=4&play=7d&table=2c"
     fragment = client.get(asked, headers={"X-Fragment": "1"}).text
-    assert "/guardia/check?guard=4&amp;play=7d&amp;table=2c&amp;must_capture=false" in fragment
-    assert match.key not in fragment
+    assert (
+        "/guardia/check?play=7d&amp;table=2c&amp;open=true&amp;guard=4&amp;must_capture=false"
+        in fragment
+    )
+    assert match.key not in re.search(r'href="([^"]+)" data-share', fragment)[1]
 
 
 def test_the_scoreboard_says_what_was_undone(client):
     match = Match(client)
     match.add("points", points=[40, 41])
     match.add("undo")
-    assert "Undone: the score Ada 40, Bea 41." in client.get(match.page).text
+    assert "Undone: the score 40 · 41." in client.get(match.page).text
 
 
 def test_a_deleted_match_can_be_restored_from_the_history(client):

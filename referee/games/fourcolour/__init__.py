@@ -39,5 +39,6 @@ VIEW = GameView(
     },
     hands=(3, 4, 8),
     round_name=N_("Hand %(number)s"),
+    save_as=N_("Save as hand %(number)s"),
     score_label=N_("Score hand %(number)s"),
 )

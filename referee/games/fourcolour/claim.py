@@ -4,8 +4,8 @@ from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
 from referee.games.fourcolour.seats import Seated, one_face
-from referee.rules.fourcolour.claim import CALLS, Claim, Decision, Offer, decide
-from referee.rules.fourcolour.faces import read_faces
+from referee.rules.fourcolour.claim import CALLS, Claim, Decision, Offer, decide, without_the_offer
+from referee.rules.fourcolour.faces import Face, read_faces
 from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
 from referee.wording.cards import name
@@ -44,7 +44,9 @@ class ClaimQuestion(Seated):
 
     def answer(self) -> Answer:
         card, discarded = self.card.needed, self.source.needed == "discard"
-        offer = Offer(self.sides, card, discarded, self.seat.needed, self._claims())
+        if self.on_page and self.seat.needed >= self.sides:  # that seat has left the table
+            raise Unreadable("missing", "seat")
+        offer = Offer(self.sides, card, discarded, self.seat.needed, self._claims(card))
         decision = decide(offer, self.rules)
         winner, names = decision.winner, self.names
         calls = {claim.seat: claim.call.title() for claim in offer.claims}
@@ -61,13 +63,18 @@ class ClaimQuestion(Seated):
             depends_on=depends_on(self.rules, lambda rules: decide(offer, rules).winner),
         )
 
-    def _claims(self) -> tuple[Claim, ...]:
+    def _claims(self, card: Face) -> tuple[Claim, ...]:
         rows = [
             Claim(seat, call, self.fields[f"cards_{seat}"].data if self.with_cards.data else ())
             for seat in range(self.sides)
             if (call := self.fields[f"call_{seat}"].data)
         ]
-        return (*filter(None, self.claim.data), *rows)
+        # In `claim`, two of the card on offer have always been two more of it.
+        typed = [
+            without_the_offer(claim, card, self.rules) if len(claim.cards) > 2 else claim
+            for claim in filter(None, self.claim.data)
+        ]
+        return (*typed, *(without_the_offer(claim, card, self.rules) for claim in rows))
 
     def _why(self, offer: Offer, decision: Decision) -> str:
         match decision.standing:

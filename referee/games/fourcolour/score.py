@@ -70,9 +70,7 @@ class HandScore(ScoreQuestion, WaitsQuestion):
     @property
     def shortcuts(self) -> list[str]:
         """Whatever may lie together on the table, for the keyboard to offer whole."""
-        known = melds(self.rules.soldier_pairs)
-        generals = [cards * copies for cards in known if len(cards) == 1 for copies in (2, 3)]
-        return [" ".join(cards) for cards in sorted([*known, *generals], key=len)]
+        return [" ".join(cards) for cards in sorted(melds(self.rules.soldier_pairs), key=len)]
 
     def way_of_the_input(self) -> str:
         if self.hand.typed or self.meld.typed:
@@ -147,7 +145,7 @@ class HandScore(ScoreQuestion, WaitsQuestion):
             answer.outcome = (
                 f"{closer} {signed(answer.score.points[seat])}, {others} {signed(-each)}"
             )
-        answer.lines.append(_payment(each, closer, self.rules))
+        answer.lines.append(_payment(each, bonus, closer, self.rules))
         return answer
 
 
@@ -160,19 +158,19 @@ def _headline(points: int, bonus: int, each: int, rules: Rules) -> str:
     return _("Closed with %(points)s", points=points)
 
 
-def _payment(each: int, closer: str, rules: Rules) -> str:
-    facts = {"name": closer, "each": abs(each), "more": abs(each) - score.CLOSING_POINTS}
-    facts |= {"closing": score.CLOSING_POINTS, "minimum": MINIMUM}
-    if each > 0:
-        return _(
-            "%(closing)s for closing + %(more)s above %(minimum)s: "
-            "each opponent pays %(name)s %(each)s.",
-            **facts,
-        )
-    if rules.short_close_pays_eleven:
-        return _("By house rule, %(name)s pays each opponent %(each)s.", **facts)
-    return _(
-        "%(closing)s for closing + %(more)s under %(minimum)s: "
-        "%(name)s pays each opponent %(each)s.",
-        **facts,
-    )
+def _payment(each: int, bonus: int, closer: str, rules: Rules) -> str:
+    if each < 0 and rules.short_close_pays_eleven:
+        return _("By house rule, %(name)s pays each opponent %(each)s.", name=closer, each=-each)
+    apart = 0 if each < 0 or rules.bonus_counts_to_minimum else bonus
+    margin = {"more": abs(each) - score.CLOSING_POINTS - apart, "minimum": MINIMUM}
+    parts = [
+        _("%(points)s for closing", points=score.CLOSING_POINTS),
+        _("%(more)s under %(minimum)s", **margin)
+        if each < 0
+        else _("%(more)s above %(minimum)s", **margin),
+        *([_("%(points)s bonus", points=apart)] if apart else []),
+    ]
+    facts = {"sum": " + ".join(parts), "name": closer, "each": abs(each)}
+    if each < 0:
+        return _("%(sum)s: %(name)s pays each opponent %(each)s.", **facts)
+    return _("%(sum)s: each opponent pays %(name)s %(each)s.", **facts)

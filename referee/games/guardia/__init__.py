@@ -4,6 +4,7 @@ from referee.games import primiera
 from referee.games.guardia.accuso import AccusoQuestion
 from referee.games.guardia.check import CheckQuestion
 from referee.games.guardia.follow import GuardiaFollower
+from referee.games.guardia.marks import GuardiaMarks
 from referee.games.guardia.score import GuardiaScore
 from referee.games.view import GameView
 from referee.rules.guardia import GAME, deal, play
@@ -47,8 +48,10 @@ VIEW = GameView(
         "honours": HONOURS,
         "primiera": VALUES,
         "values": play.VALUE,
+        "total": play.total,
+        "guards": range(play.LOWEST_GUARD, play.HIGHEST_GUARD + 1),
         "plays": deal.PLAYS,
     },
     follower=GuardiaFollower(),
-    lasting=lambda rules: ("briscola",) if rules.briscola_carries_over else (),
+    marks=GuardiaMarks,
 )

@@ -1,46 +1,34 @@
 """Check a play."""
 
-from referee.forms import fields
 from referee.forms.fields import Parsed
-from referee.forms.question import Answer, Question
+from referee.forms.question import Answer
 from referee.games.guardia import verdicts
-from referee.rules.cards import Cards, read_cards, read_suit, require_distinct
-from referee.rules.checks import require_count
-from referee.rules.guardia import GAME, play
-
-_read_sum = fields.number(play.LOWEST_GUARD, play.HIGHEST_GUARD)
-
-
-def read_guard(text: str) -> int | Cards:
-    return _read_sum(text) if text.strip().lstrip("-+").isdigit() else read_cards(text)
+from referee.games.guardia.guard import Guarded
+from referee.games.plays import PlayQuestion
+from referee.rules.cards import Cards, read_suit, require_distinct
+from referee.rules.guardia.play import LOWEST_GUARD, Play
+from referee.rules.problems import Unreadable
 
 
-class CheckQuestion(Question):
-    game = GAME
-    remembered = ("guard", "briscola")
+class CheckQuestion(Guarded, PlayQuestion):
+    marked = ("guard", "briscola", "table")
 
-    guard = Parsed(read_guard)
-    play = Parsed(fields.one_card)
-    table = Parsed(read_cards, blank=())
-    take = Parsed(read_cards, blank=())
     briscola = Parsed(read_suit)
 
-    @property
-    def guard_value(self) -> int | None:
-        guard = self.guard.data
-        if isinstance(guard, tuple):
-            return play.total(guard) if len(guard) == 2 else None
-        return None if guard is None else int(guard)
-
     def answer(self) -> Answer:
-        guard: int | Cards = self.guard.needed
-        guard_cards: Cards = ()
-        if isinstance(guard, tuple):
-            require_count("guard", guard, 2)
-            require_distinct(guard=guard, play=[self.play.needed])
-            guard_cards = guard
-            guard = play.total(guard)
-        made = play.Play(
-            guard, self.table.data, self.play.needed, self.take.data, self.briscola.data
-        )
-        return verdicts.of_play(made, self.rules, gone=guard_cards)
+        card, suit = self.play.data, self.briscola.data
+        unguarded = self.guard.data is None and card and card.suit == suit
+        gone: Cards = ()
+        if not unguarded and not isinstance(self.guard.data, int):
+            gone = self.guard_cards()
+            require_distinct(guard=gone, play=[self.play.needed])
+        guard = self.guard_value or LOWEST_GUARD  # which a briscola never reads
+        play = Play(guard, self.table.data, self.play.needed, self.take.data, suit)
+        if not self.is_open:
+            return verdicts.of_play(play, self.rules, None if unguarded else gone)
+        if not play.table:
+            raise Unreadable("missing", "table")
+        return verdicts.what_it_takes(play, self.rules, gone)
+
+    def noted(self) -> dict[str, str]:
+        return {name: text for name, text in super().noted().items() if name != "table"}

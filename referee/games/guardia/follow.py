@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, cast
 
 from referee.forms import fields
 from referee.forms.fields import FormData, Parsed, spelt
 from referee.forms.question import Answer, Question
 from referee.games.guardia import verdicts
+from referee.games.guardia.guard import Guarded
 from referee.match.log import Inputs
 from referee.match.tally import Conflict, Tally
-from referee.rules.cards import DECK, Card, Cards, read_cards, read_suit
+from referee.rules.cards import Card, Cards, read_cards, read_suit
 from referee.rules.game import Score
-from referee.rules.guardia import GAME, Rules, deal, replay
+from referee.rules.guardia import GAME, Rules, deal, marks, replay
 from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.deal import Deal
 from referee.rules.guardia.play import largest_capture, total
@@ -44,6 +46,9 @@ class Move(Question):
     def may_stand(self, answer: Answer) -> bool:
         return False
 
+    def noted(self) -> dict[str, str]:
+        return {}
+
     def out_of_hand(self, card: Card | None = None) -> Answer | None:
         now, players = self.deal, self.tally.terms.players
         if self.player.data not in (None, now.turn):
@@ -60,21 +65,25 @@ class Move(Question):
         return Answer({"reasons": [code]}, _("Not allowed"), [why], good=False, rule="accuso")
 
 
-class DealMove(Move):
-    guard = Parsed(read_cards)
+class DealMove(Move, Guarded):
+    marked = ("guard", "briscola")
+
     table = Parsed(read_cards)
-    briscola = Parsed(read_suit)  # carried over from a deal that was not followed
+    briscola = Parsed(read_suit)  # where it carries over
 
     def answer(self) -> Answer:
         if self.tally.moves:
             raise Conflict("deal_in_progress")
-        players, guard = self.tally.terms.players, self.guard.needed
+        players, guard = self.tally.terms.players, self.guard_cards()
         dealt = deal.start(self.rules, len(players), self.tally.dealer, guard, self.table.needed)
         leads = _("%(name)s plays first.", name=players[dealt.turn])
         return Answer({}, _("Guard %(sum)s", sum=total(guard)), [leads], good=True)
 
     def kept(self, answer: Answer) -> dict[str, str]:
-        briscola = self.briscola.data if self.briscola.typed else carried_briscola(self.tally)
+        notes = chain(*(round.notes for round in self.tally.rounds), self.tally.notes)
+        briscola = (
+            self.briscola.data if self.briscola.typed else marks.last_briscola([*notes][::-1])
+        )
         return {
             "guard": self.guard.text,
             "table": self.table.text,
@@ -88,11 +97,18 @@ class PlayMove(Move):
     take = Parsed(read_cards, blank=())
     stands = Parsed(fields.switch)
     forced = Parsed(fields.switch)  # take whatever the card must, as a single tap does
+    choose = Parsed(fields.switch)  # start from the largest capture
 
     @cached_property
     def taken(self) -> Cards:
-        forced = self.forced.data and deal.only_outcome(self.deal, self.play.data)
-        return forced or tuple(self.take.data)
+        now, card = self.deal, self.play.data
+        if card and self.choose.data:
+            return largest_capture(now.play(card), now.rules)
+        if card and self.forced.data:
+            if (only := deal.only_outcome(now, card)) is None:
+                raise Conflict("choose_capture", "take")
+            return only
+        return tuple(self.take.data)
 
     def answer(self) -> Answer:
         now, card = self.deal, self.play.needed
@@ -124,18 +140,10 @@ class AccusoMove(Move):
 def current(tally: Tally) -> Deal:
     if not tally.moves:
         raise Conflict("no_deal")
-    return replay.steps(tally.moves, *_table(tally))[-1].after
+    return replay.steps(tally.moves, *table_of(tally))[-1].after
 
 
-def carried_briscola(tally: Tally) -> str | None:
-    """Known only when the last deal was followed too."""
-    rounds = tally.rounds
-    if _table(tally)[0].briscola_carries_over and rounds and rounds[-1].moves:
-        return replay.steps(rounds[-1].moves, *_table(tally))[-1].after.briscola
-    return None
-
-
-def _table(tally: Tally) -> tuple[Rules, int]:
+def table_of(tally: Tally) -> tuple[Rules, int]:
     return cast(Rules, tally.rules), len(tally.terms.players)
 
 
@@ -147,15 +155,7 @@ class GuardiaFollower:
     }
 
     def steps(self, moves: Sequence[Inputs], tally: Tally) -> list[replay.Step]:
-        return replay.steps(moves, *_table(tally))
-
-    def choices(self, now: Deal, disputed: bool) -> dict[Card, Cards]:
-        """For each card that one tap cannot record, the capture to offer."""
-        return {
-            card: largest_capture(now.play(card), now.rules)
-            for card in set(DECK) - now.seen
-            if disputed or deal.hand_fault(now, card) or deal.only_outcome(now, card) is None
-        }
+        return replay.steps(moves, *table_of(tally))
 
     def record(self, type: str, values: FormData, tally: Tally) -> tuple[Inputs, Score | None]:
         form = self.forms[type](values, tally)
@@ -179,15 +179,6 @@ class GuardiaFollower:
         shown = ("turn", "table", "briscola", "guard", "stock", "plays", "scope", "accusi")
         return {name: getattr(now, name) for name in shown} | {"shown": now.owners}
 
-    def known(self, tally: Tally) -> FormData:
-        if not tally.moves:
-            return FormData({"briscola": spelt(carried_briscola(tally))})
-        now = current(tally)
-        facts = ("guard", "briscola", "table", "scope", "accusi")
-        return FormData(
-            {name: spelt(getattr(now, name)) for name in facts} | {"take": spelt(now.table)}
-        )
-
     def advance(self, before: Deal | None, move: Inputs, tally: Tally) -> tuple[Deal, bool]:
-        after = replay.next_step(before, move, *_table(tally)).after
+        after = replay.next_step(before, move, *table_of(tally)).after
         return after, after.over

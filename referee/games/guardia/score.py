@@ -6,11 +6,11 @@ from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
 from referee.games.piles import PileScore, side_or
+from referee.games.primiera import require_entered
 from referee.rules.cards import read_cards
 from referee.rules.game import BySide
 from referee.rules.guardia import GAME, score
 from referee.rules.primiera import Primiera, compare
-from referee.rules.problems import Unreadable
 from referee.wording.language import N_
 
 HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
@@ -18,6 +18,7 @@ HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
 
 class GuardiaScore(PileScore):
     game = GAME
+    marked = ("scope", "accusi")
     ways_to_score: ClassVar = {
         "cards": N_("By cards"),
         "counts": N_("By counts"),
@@ -36,6 +37,7 @@ class GuardiaScore(PileScore):
     primiera = Parsed(side_or("tie", "best"), way="counts")
     best_0 = Parsed(read_cards, blank=(), way="counts")
     best_1 = Parsed(read_cards, blank=(), way="counts")
+    all_suits = Parsed(fields.switch, way="counts")
 
     def can_be_dealt(self, points: BySide) -> bool:
         return score.can_be_dealt(points)
@@ -52,8 +54,7 @@ class GuardiaScore(PileScore):
     def _best_cards(self) -> Primiera | None:
         if self.primiera.data != "best":
             return None
-        if not (self.best_0.data and self.best_1.data):
-            raise Unreadable("missing", "primiera")
+        require_entered((self.best_0.data, self.best_1.data), self.all_suits.data, "primiera")
         return compare((self.best_0.data, self.best_1.data), self.rules.primiera_needs_all_suits)
 
     def _counts(self, best: Primiera | None) -> score.Counts:

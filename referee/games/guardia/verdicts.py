@@ -1,14 +1,26 @@
 """Guardia's verdicts in words."""
 
+from dataclasses import replace
+
 from referee.forms.question import Answer
 from referee.games.plays import HEADLINES
 from referee.rules.cards import Cards
 from referee.rules.guardia import Rules
 from referee.rules.guardia.accuso import Accuso
-from referee.rules.guardia.play import VALUE, Play, Verdict, judge, ranks_that_would_take, total
+from referee.rules.guardia.play import (
+    VALUE,
+    Play,
+    Verdict,
+    judge,
+    largest_capture,
+    out_of_reach,
+    ranks_that_would_take,
+    total,
+)
 from referee.rules.guardia.score import ACCUSO
-from referee.wording.cards import SUIT_NAMES, either, listed, rank_name, the, the_cards
-from referee.wording.language import N_, _
+from referee.rules.house import depends_on
+from referee.wording.cards import SUIT_NAMES, either, listed, rank_name, subject, the, the_cards
+from referee.wording.language import N_, _, ngettext
 
 LONGEST_LIST = 2
 LONGEST_SUM = 7
@@ -32,7 +44,8 @@ GROUNDS = {
 }
 
 
-def of_play(play: Play, rules: Rules, gone: Cards = ()) -> Answer:
+def of_play(play: Play, rules: Rules, gone: Cards | None = ()) -> Answer:
+    """`gone` is None where the guard is unknown, and so is what another card would do."""
     verdict = judge(play, rules)
     facts = {"guard": play.guard, "sum": _sum(play, play.take)}
     lines = [
@@ -57,9 +70,36 @@ def of_play(play: Play, rules: Rules, gone: Cards = ()) -> Answer:
     )
 
 
+def what_it_takes(play: Play, rules: Rules, gone: Cards) -> Answer:
+    """The largest capture, and why the other cards stay."""
+    taken, barred = judge(play, rules).can_take, out_of_reach(play, rules)
+    within_reach = tuple(card for card in play.table if card not in sum(barred.values(), ()))
+    kind, card = judge(replace(play, take=taken), rules).kind, subject(play.card)
+    facts = {"guard": play.guard, "sum": _sum(play, within_reach)}
+    stay = [_(FAULTS[code], cards=_briefly(cards)) for code, cards in barred.items()]
+    if taken:
+        headline = ngettext(
+            "%(card)s takes %(num)s card", "%(card)s takes %(num)s cards", len(taken), card=card
+        )
+        lines = [_(GROUNDS[kind or ""], **facts), *stay]
+    else:
+        headline = _("%(card)s takes nothing", card=card)
+        short = [_(FAULTS["below_guard"], **facts)] if within_reach else []
+        others = _would_work(play, play.table, rules, gone) if not barred else []
+        lines = [*short, *stay, _("It stays on the table."), *others]
+    return Answer(
+        {"can_take": taken},
+        _("%(card)s makes a scopa", card=card) if kind == "scopa" else headline,
+        lines,
+        good=True if taken else None,
+        rule=kind if taken else next(iter(barred), "below_guard"),
+        depends_on=depends_on(rules, lambda switched: largest_capture(play, switched)),
+    )
+
+
 def of_accuso(accuso: Accuso, faults: dict[str, Cards]) -> Answer:
     suit = SUIT_NAMES.get(accuso.suit or "")
-    ranks = listed(rank_name(card.rank) for card in accuso.guard)
+    ranks = listed(rank_name(card.rank) for card in accuso.guard) or _("these are others")
     lines = [
         _(FAULTS[code], cards=the_cards(cards), ranks=ranks, suit=suit)
         for code, cards in faults.items()
@@ -80,19 +120,24 @@ def of_accuso(accuso: Accuso, faults: dict[str, Cards]) -> Answer:
     )
 
 
-def _alternatives(play: Play, verdict: Verdict, rules: Rules, gone: Cards) -> list[str]:
+def _alternatives(play: Play, verdict: Verdict, rules: Rules, gone: Cards | None) -> list[str]:
     """What this card could take instead, and which cards would have made the capture."""
     lines = []
     if not verdict.can_take:
         lines.append(_("This card takes nothing."))
     elif set(verdict.can_take) != set(play.take):
         lines.append(_could_take(play, verdict.can_take))
-    if play.take and not verdict.legal:
-        if ranks := ranks_that_would_take(play, play.take, rules, gone):
-            lines.append(_("It would work with: %(ranks)s.", ranks=either(map(rank_name, ranks))))
+    if play.take and not verdict.legal and gone is not None:
+        if others := _would_work(play, play.take, rules, gone):
+            lines += others
         elif not verdict.faults.keys() & {"briscola_protected", "briscola_higher"}:
             lines.append(_("No ordinary card makes this capture."))
     return lines
+
+
+def _would_work(play: Play, wanted: Cards, rules: Rules, gone: Cards) -> list[str]:
+    ranks = either(map(rank_name, ranks_that_would_take(play, wanted, rules, gone)))
+    return [_("It would work with: %(ranks)s.", ranks=ranks)] if ranks else []
 
 
 def _could_take(play: Play, cards: Cards) -> str:

@@ -2,6 +2,7 @@
 
 from referee.games import primiera
 from referee.games.scopa.check import CheckQuestion
+from referee.games.scopa.marks import ScopaMarks
 from referee.games.scopa.score import ScopaScore
 from referee.games.view import GameView
 from referee.rules.primiera import VALUES
@@ -35,6 +36,8 @@ VIEW = GameView(
     },
     facts={"primiera": VALUES, "shortest_napola": SHORTEST_NAPOLA},
     bare_routes=("primiera",),
+    variants=("fifteen", "ace_takes_all"),
+    marks=ScopaMarks,
     targets=(11, 16, 21),
     counted_lines={"scope": 1},
 )

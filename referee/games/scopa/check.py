@@ -1,16 +1,17 @@
 """Check a play."""
 
-from itertools import islice
+from dataclasses import replace
 
 from referee.forms import fields
 from referee.forms.fields import Parsed
-from referee.forms.question import Answer, Question
-from referee.games.plays import HEADLINES
+from referee.forms.question import Answer
+from referee.games.plays import HEADLINES, PlayQuestion
 from referee.rules import scopa
-from referee.rules.cards import read_cards
+from referee.rules.cards import Cards
 from referee.rules.house import depends_on
+from referee.rules.problems import Unreadable
 from referee.rules.scopa import GAME, Play
-from referee.wording.cards import either, name
+from referee.wording.cards import either, name, subject
 from referee.wording.language import N_, _
 
 CAPTURES_IN_A_SENTENCE = 4
@@ -22,12 +23,9 @@ FAULTS = {
 }
 
 
-class CheckQuestion(Question):
+class CheckQuestion(PlayQuestion):
     game = GAME
 
-    play = Parsed(fields.one_card)
-    table = Parsed(read_cards, blank=())
-    take = Parsed(read_cards, blank=())
     last_play = Parsed(fields.switch, blank=False)
 
     def answer(self) -> Answer:
@@ -35,6 +33,8 @@ class CheckQuestion(Question):
         reasons = scopa.faults(play, self.rules)
         kind = None if reasons else scopa.kind(play, self.rules)
         captures = list(scopa.captures(play, self.rules))
+        if self.is_open:
+            return self._what_it_takes(play, captures)
         lines = [self._arithmetic(play, "wrong_sum" in reasons)] if play.take else []
         lines += [_(FAULTS[code]) for code in reasons if code != "wrong_sum"]
         if kind == "capture" and len(play.take) == len(play.table):
@@ -42,12 +42,7 @@ class CheckQuestion(Question):
         if not captures:
             lines.append(_("This card takes nothing."))
         elif reasons or len(captures) > 1:
-            sums = [
-                " + ".join(map(name, cards)) for cards in islice(captures, CAPTURES_IN_A_SENTENCE)
-            ]
-            if more := len(captures) - len(sums):
-                sums.append(_("%(count)s more", count=more))
-            lines.append(_("It can take %(cards)s.", cards=either(sums)))
+            lines.append(_can_take(captures))
         return Answer(
             {"legal": not reasons, "kind": kind, "reasons": reasons, "captures": captures},
             _("It has to capture") if reasons == ["must_capture"] else _(HEADLINES[kind]),
@@ -56,6 +51,23 @@ class CheckQuestion(Question):
             rule="scopa" if kind == "scopa" else "capture",
             depends_on=depends_on(self.rules, lambda rules: not scopa.faults(play, rules)),
         )
+
+    def _what_it_takes(self, play: Play, captures: list[Cards]) -> Answer:
+        if not play.table:
+            raise Unreadable("missing", "table")
+        card = subject(play.card)
+        if not captures:
+            why = _("Nothing here adds up to what it needs, so it stays on the table.")
+            return Answer({}, _("%(card)s takes nothing", card=card), [why], rule="capture")
+        taking = replace(play, take=captures[0])
+        if scopa.kind(taking, self.rules) == "scopa":
+            headline = _("%(card)s makes a scopa", card=card)
+        else:
+            headline = _("%(card)s captures", card=card)
+        lines = [_can_take(captures)]
+        if len(captures) == 1:
+            lines.append(self._arithmetic(taking, wrong=False))
+        return Answer({}, headline, lines, good=True, rule="capture")
 
     def _arithmetic(self, play: Play, wrong: bool) -> str:
         if play.sweeps(self.rules):
@@ -67,3 +79,10 @@ class CheckQuestion(Question):
         if wrong:
             return _(FAULTS["wrong_sum"], sum=added, needed=needed)
         return _("The cards make %(sum)s, as they must.", sum=added)
+
+
+def _can_take(captures: list[Cards]) -> str:
+    sums = [" + ".join(map(name, cards)) for cards in captures[:CAPTURES_IN_A_SENTENCE]]
+    if more := len(captures) - len(sums):
+        sums.append(_("%(count)s more", count=more))
+    return _("It can take %(cards)s.", cards=either(sums))

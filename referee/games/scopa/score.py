@@ -14,6 +14,7 @@ from referee.wording.language import N_
 
 class ScopaScore(PileScore):
     game = GAME
+    marked = ("scope",)
     ways_to_score: ClassVar = {
         "counts": N_("Categories"),
         "cards": N_("By cards"),

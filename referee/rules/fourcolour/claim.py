@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.rules.checks import require_between, require_count
 from referee.rules.fourcolour import Rules
-from referee.rules.fourcolour.faces import Face, Faces, in_order, require_in_the_deck
+from referee.rules.fourcolour.faces import COPIES, Face, Faces, in_order, require_in_the_deck
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND
 from referee.rules.fourcolour.solver import best_split
@@ -47,6 +47,19 @@ def decide(offer: Offer, rules: Rules) -> Decision:
         key=lambda claim: (-CALLS.index(claim.call), _turns_away(claim, offer)),
     )
     return Decision(tuple(standing), void)
+
+
+def without_the_offer(claim: Claim, card: Face, rules: Rules) -> Claim:
+    """A caller may show the whole meld, with the card on offer already in it."""
+    if card in claim.cards and max(map(claim.cards.count, claim.cards)) <= COPIES:
+        at = claim.cards.index(card)
+        rest = Claim(claim.seat, claim.call, claim.cards[:at] + claim.cards[at + 1 :])
+        too_many = claim.cards.count(card) == COPIES or len(claim.cards) == CLOSED_HAND
+        if too_many or (
+            _makes_the_meld(rest, card, rules) and not _makes_the_meld(claim, card, rules)
+        ):
+            return rest
+    return claim
 
 
 def _turns_away(claim: Claim, offer: Offer) -> int:

@@ -21,6 +21,11 @@ def faults(accuso: Accuso, rules: Rules) -> dict[str, Cards]:
     require_distinct(guard=accuso.guard, cards=accuso.cards)
     require_distinct(guard=accuso.guard, used=accuso.used)
     require_count("cards", accuso.cards, 2)
+    return faults_of_the_cards(accuso, rules)
+
+
+def faults_of_the_cards(accuso: Accuso, rules: Rules) -> dict[str, Cards]:
+    """Here `guard` only lends its ranks, so it may be any two cards that have them."""
     found = {}
     if sorted(card.rank for card in accuso.cards) != sorted(card.rank for card in accuso.guard):
         found["wrong_ranks"] = accuso.cards

@@ -69,9 +69,14 @@ def faults(play: Play, rules: Rules) -> dict[str, Cards]:
     return found
 
 
+def out_of_reach(play: Play, rules: Rules) -> dict[str, Cards]:
+    """The table cards that this card cannot take, by the reason."""
+    return _out_of_reach(play, play.table, rules)
+
+
 def largest_capture(play: Play, rules: Rules) -> Cards:
     """Every card within reach, provided that together they meet the guard."""
-    barred = {card for cards in _out_of_reach(play, play.table, rules).values() for card in cards}
+    barred = {card for cards in out_of_reach(play, rules).values() for card in cards}
     within_reach = tuple(card for card in play.table if card not in barred)
     return within_reach if total(within_reach) >= _shortfall(play) else ()
 

@@ -25,17 +25,27 @@ class Step:
 def steps(moves: Sequence[Move], rules: Rules, players: int) -> list[Step]:
     """Replays without judging, so that a later fix to the rules leaves old deals as they were."""
     done: list[Step] = []
+    dealers = [move for move in moves if type_of(move) == "dealer"]  # corrections, in mid-deal
     for move in moves:
-        done.append(next_step(done[-1].after if done else None, move, rules, players))
+        if move not in dealers:
+            corrected = {**move, "dealer": dealers[-1]["dealer"]} if dealers else move
+            done.append(next_step(done[-1].after if done else None, corrected, rules, players))
     return done
+
+
+def type_of(move: Move) -> str:
+    return str(move.get("move", "")).strip().lower()
 
 
 def next_step(before: Deal | None, move: Move, rules: Rules, players: int) -> Step:
     def text(name: str) -> str:
         return str(move.get(name, "")).strip().lower()
 
-    type, under_way = text("move"), before and not before.over
-    if type == "deal" and not before and text("dealer") in map(str, range(players)):
+    type, under_way = type_of(move), before and not before.over
+    seated = text("dealer") in map(str, range(players))
+    if type == "dealer" and before and under_way and seated:
+        return Step(type, before, before)
+    if type == "deal" and not before and seated:
         guard, table = read_cards(text("guard")), read_cards(text("table"))
         briscola = read_suit(text("briscola")) if text("briscola") else None
         dealt = deal.start(rules, players, int(text("dealer")), guard, table, briscola)

@@ -1,6 +1,10 @@
-import "./verdict.js";
+// In this order: a form is set straight before it is drawn, and drawn before it is judged.
+import "./taps.js";
 import "./controls.js";
 import "./deck.js";
+import "./verdict.js";
 import "./live.js";
-import "./outbox.js";
+import "./saving.js";
 import "./device.js";
+
+document.documentElement.classList.add("ready");

@@ -1,7 +1,6 @@
 // Steppers, the number pad, and the other small controls of a form.
-import { all, changed, element, on, one, shown, storage } from "./page.js";
+import { all, changed, element, on, one, shown } from "./page.js";
 
-const DOUBLE_TAP = { milliseconds: 350, onACard: 600, pixels: 20 }; // a stray card is easy to miss
 const keypad = one(".keypad");
 let target; // the field that the number pad fills
 let replacing = true;
@@ -27,7 +26,8 @@ function reveal() {
     part.hidden = !choices.some(([name, value]) => values.get(name) === value);
   }
   // A seat that has left the table cannot stay chosen.
-  for (const radio of all("label[hidden] :checked, .seat[hidden] :checked")) radio.checked = false;
+  for (const radio of all("label[hidden] :checked")) radio.checked = false;
+  if (one(".seat[hidden] :checked")) one(".seat [type=radio]").checked = true;
   if (!keypad) return;
   const fields = all("[data-keypad]").filter(shown);
   keypad.hidden = !fields.length;
@@ -52,30 +52,23 @@ on("click", "[data-step]", (button) => {
 });
 
 // A second tap clears an optional choice, such as the briscola.
-const chosen = new WeakSet(all("[data-optional]:checked"));
+let chosen = all("[data-optional]:checked");
+on("input", "form", () => (chosen = all("[data-optional]:checked")));
 on("click", "[data-optional]", (radio) => {
-  const again = chosen.has(radio);
-  for (const other of radio.form.elements[radio.name]) chosen.delete(other);
-  if (!again) return chosen.add(radio);
+  if (!chosen.includes(radio)) return;
   one(`[name=${radio.name}][value=""]`, radio.form).checked = true;
   changed(radio);
 });
 
-on("click", "[data-end-at]", (button) => {
-  for (const input of all("[data-ending]")) {
-    set(input, input.name === button.dataset.endAt ? button.value : "");
-  }
+// A match has one way to end.
+on("input", "[data-ending]", (input) => {
+  for (const other of all("[data-ending]")) if (other !== input) other.value = "";
 });
+on("click", "[data-end-at]", (button) => set(button.form.elements[button.dataset.endAt], button.value));
 
 on("click", "[data-tick]", (button) => {
   for (const name of button.dataset.tick.split(" ")) button.form.elements[name].checked = true;
   changed(button);
-});
-
-on("click", "[data-carry]", (link) => {
-  const url = new URL(link.href);
-  url.searchParams.set(link.dataset.carry, one(`[name=${link.dataset.carry}]`).value);
-  if (!one("[data-poll]")) link.href = url; // a match remembers by itself
 });
 
 // Plain HTTP has neither sharing nor the clipboard API, but it has the old copy command.
@@ -101,12 +94,3 @@ on("click", "body", (_, { target }) => {
   if (!target.closest(".menu summary")) one(".menu").open = false;
 });
 on("keydown", ".menu", (menu, { key }) => key === "Escape" && (menu.open = false));
-
-// Remembered across pages: the second half of a double tap lands on whatever comes next.
-on("click", "a, form[method=post] button:not([type])", (tapped, event) => {
-  const [time, x, y] = JSON.parse(storage.tapped ?? "[]");
-  const near = Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
-  const soon = Math.abs(Date.now() - time) < DOUBLE_TAP[tapped.matches(".card") ? "onACard" : "milliseconds"];
-  if (near && soon && event.detail && tapped.form) event.preventDefault();
-  else storage.tapped = JSON.stringify([Date.now(), event.clientX, event.clientY]);
-});

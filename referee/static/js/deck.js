@@ -1,6 +1,6 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
-import { form } from "./draft.js";
-import { all, changed, element, on, one, shown } from "./page.js";
+import { form } from "./form.js";
+import { all, byPlayer, changed, element, on, one, shown } from "./page.js";
 import { everyZone, face, keys, named } from "./zones.js";
 
 const deck = one(".deck[data-copies]");
@@ -38,7 +38,6 @@ function draw() {
     const used = spent(code);
     if (key.ariaPressed !== String(used)) key.ariaPressed = key.classList.toggle("used", used);
   }
-  for (const button of all("[data-copy]")) button.hidden = !copiable(button).length;
 }
 
 // Whole melds that the cards just tapped could begin, while the deck and the hand have room.
@@ -55,21 +54,19 @@ function offers() {
   });
 }
 
-function copiable(button) {
-  const [from, to] = [named(button.dataset.copy), zoneOf(button)];
-  const joined = from.cards.some((code) => to.cards.includes(code));
-  return from.cards.length < 2 || joined ? [] : from.cards;
-}
-
 function onEdit(selector, edit) {
   on("click", selector, (button) => {
     edit(button);
     changed(current.input);
+    if ("instant" in form.dataset && current.full) one("#save").click();
   });
 }
 
 onEdit(".deck[data-copies] .card", ({ value: code }) => {
-  if (spent(code)) {
+  if (spent(code) && deck.dataset.spent) {
+    // With four copies about, a dimmed key cannot say which one to take back.
+    setTimeout(() => (one("#alert").textContent = deck.dataset.spent));
+  } else if (spent(code)) {
     current = holders(code).includes(current) ? current : holders(code).at(-1);
     current.remove(current.cards.lastIndexOf(code));
   } else {
@@ -89,21 +86,35 @@ onEdit("[data-zone] > .cards > .card", (card) => {
   current.tap([...card.parentNode.children].indexOf(card));
 });
 
-onEdit("[data-copy]", (button) => {
-  current = zoneOf(button);
-  for (const code of copiable(button)) current.add(code);
+onEdit("[data-regroup]", (button) => {
+  const zone = zoneOf(button);
+  [zone.groups, zone.begun] = [zone.otherReading, []];
+});
+
+// The guard can be given as its sum, from a keyboard of numbers.
+on("click", "[data-sums]", () => form.classList.toggle("summing"));
+onEdit(".sums [value]", ({ value }) => {
+  current = named("guard");
+  current.input.value = value;
+  form.classList.remove("summing");
+  moveOn();
 });
 
 on("click", ".zone-name", (button) => {
   current = zoneOf(button);
+  form.classList.remove("summing");
   draw();
 });
 
 on("click", "[data-empty]", (button) => {
-  const fields = button.form.elements;
-  for (const name of button.dataset.empty.split(" ")) fields[name].value = "";
+  for (const name of button.dataset.empty.split(" ")) {
+    for (const input of all(`[name=${name}]`, form)) {
+      if (input.matches("[type=radio], [type=checkbox]")) input.checked = !input.value;
+      else input.value = name === "open" ? "true" : "";
+    }
+  }
   current = undefined;
-  changed(button.form);
+  changed(form);
 });
 
 // Leaving reloads, so that the server respells whatever was typed.
@@ -114,15 +125,23 @@ on("click", "[data-typing]", () => {
 let onShow = zones();
 
 // A choice may bring up a zone: it is the one to fill next, even if it lies under the keyboard.
-function update(_, { target }) {
+function update(_, event) {
+  const { target } = event;
+  if (!byPlayer(event) && (current?.full || !current?.cards.length)) current = undefined;
   const revealed = zones().find((zone) => !onShow.includes(zone));
   onShow = zones();
-  if (revealed && target.name !== "way") current = revealed;
+  const turning = revealed && byPlayer(event) && target.name !== "way";
+  if (turning) current = revealed;
   draw();
-  if (revealed && target.name !== "way") revealed.element.scrollIntoView({ block: "nearest" });
+  if (turning) revealed.element.scrollIntoView({ block: "nearest" });
 }
 
 if (deck) {
   on("input", "form", update);
+  form.addEventListener("judged", () => {
+    for (const zone of zones()) zone.draw(zone === current);
+    // A whole hand pushes its verdict under the keyboard.
+    if (one("[data-partner]")?.offsetParent && one("#result .verdict")) one("#result").scrollIntoView({ block: "nearest" });
+  });
   draw();
 }

@@ -4,6 +4,9 @@ if (window.CSS && CSS.supports("selector(:has(*))")) {
   modules.type = "module";
   modules.src = document.currentScript.src.replace(/gate\.js$/, "app.js");
   document.documentElement.classList.add("scripted");
+  modules.onerror = function () {
+    document.documentElement.classList.remove("scripted");
+  };
   document.addEventListener("DOMContentLoaded", function () {
     document.head.appendChild(modules);
   });

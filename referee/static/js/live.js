@@ -1,35 +1,43 @@
-// Shows what other phones have entered, by asking for the match's version every second.
-import { all, one, parse, request, swap } from "./page.js";
+// Shows what other phones have entered, by asking for each match's version every second.
+import { all, load, one, request, swap } from "./page.js";
+import { lifted } from "./taps.js";
+import { judge } from "./verdict.js";
 
-const main = one("main");
 const connection = one("#connection");
+const seen = new Map(all("[data-poll]").map(({ dataset }) => [dataset.poll, dataset.version]));
 let latest = 0;
 
 export async function refresh() {
+  if (one("[data-question]")) return judge();
   const mine = ++latest;
-  const response = await request(location.href);
-  if (response.redirected) return location.replace(response.url); // this form has been saved
-  const fresh = parse(await response.text());
-  const version = one("[data-version]", fresh)?.dataset.version;
-  if (mine !== latest || !version) return;
-  main.dataset.version = version;
+  const fresh = await load(location.href);
+  await lifted();
+  if (mine !== latest) return;
+  if (!one("[data-live]", fresh)) throw new Error("not this page");
+  for (const { dataset } of all("[data-poll]", fresh)) seen.set(dataset.poll, dataset.version);
   all("[data-live]", fresh).forEach(swap);
   document.dispatchEvent(new Event("refreshed"));
 }
 
+// A match that has been deleted has no version, and may get one back.
+async function check([url, before]) {
+  const response = await request(url);
+  if (!response.ok && response.status !== 404) throw new Error("no answer");
+  const version = response.ok ? String((await response.json()).version) : "";
+  if (version === before) return;
+  if (!version || !before) return location.reload();
+  await refresh();
+  if (seen.get(url) === before) seen.set(url, version);
+}
+
 async function poll() {
-  if (!document.hidden) {
-    try {
-      const response = await request(main.dataset.poll);
-      if (response.status === 404) return location.reload(); // deleted on another phone
-      const { version } = await response.json();
-      if (String(version) !== main.dataset.version) await refresh();
-      connection.textContent = "";
-    } catch {
-      if (one(".screen[data-live]")) connection.textContent ||= connection.dataset.lost;
-    }
+  try {
+    if (!document.hidden) await Promise.all([...seen].map(check));
+    connection.textContent = "";
+  } catch {
+    if (one(".screen[data-live]")) connection.textContent ||= connection.dataset.lost;
   }
   setTimeout(poll, 1000);
 }
 
-if (main.dataset.poll && one("[data-live]")) poll();
+if (seen.size && one("[data-live], [data-question], [data-version='']")) poll();

@@ -3,7 +3,11 @@
 export const one = (selector, within = document) => within.querySelector(selector);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const shown = (part) => !part.closest("[hidden]");
-export const changed = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
+export const words = (text) => text.split(" ").filter(Boolean);
+
+// A change is the player's, unless the page has filled the form in itself.
+export const changed = (input, by) => input.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: by }));
+export const byPlayer = (event) => event.detail !== "page";
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -26,7 +30,19 @@ export function request(url, options) {
   return fetch(url, { signal: patience.signal, ...options });
 }
 
-export const parse = (html) => element("template", { innerHTML: html }).content;
+// The parts of a page that change. The server may answer that this page is over, and where to go.
+export async function load(url, options) {
+  const response = await request(url, { headers: { "X-Fragment": "1" }, ...options });
+  if (response.status === 204) return leave(response.headers.get("Location"));
+  return element("template", { innerHTML: await response.text() }).content;
+}
+
+// Never settles, so that nothing more happens on a page that is being left.
+export function leave(url) {
+  document.body.classList.add("leaving");
+  location.replace(url);
+  return new Promise(() => {});
+}
 
 // Only the contents change, so that screen readers announce a live region.
 export function swap(fresh) {

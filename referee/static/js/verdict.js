@@ -1,35 +1,52 @@
-// Shows a form's verdict after every change.
-import { address, form, keep } from "./draft.js";
-import { element, on, one, parse, request, swap } from "./page.js";
+// Shows a form's verdict after every change. In a match, asking also notes what the form knows.
+import { follow, form, keepInAddress, path, query } from "./form.js";
+import { byPlayer, element, load, on, one, swap } from "./page.js";
+import { lifted } from "./taps.js";
 
 const MILLISECONDS = { toHide: 400, toRetry: 1500 };
-let latest = 0;
-let hiding;
+let asking, due, noting;
 
-async function judge() {
-  const mine = ++latest;
-  const result = one("#result");
-  // An old verdict must not stand beside new cards, but hiding it at once would flicker.
-  hiding ??= setTimeout(() => form.classList.add("stale"), MILLISECONDS.toHide);
+async function ask() {
+  const [values, posting] = [query(), noting];
+  due = noting = false;
+  const body = new URLSearchParams([...values, ["csrf_token", form.elements.csrf_token?.value]]);
   try {
-    const response = await request(address(), { headers: { "X-Fragment": "1" } });
-    if (response.redirected) return location.replace(response.url);
-    const fresh = parse(await response.text());
+    const fresh = await (posting ? load(path, { method: "POST", body, keepalive: true }) : load(`${path}?${values}`));
     if (!one("#result", fresh)) throw new Error("not a verdict");
-    if (mine !== latest) return;
-    for (const part of fresh.children) swap(part);
-    // A whole hand pushes its verdict under the keyboard.
-    if (one("[data-partner]")?.offsetParent && one(".verdict", result)) result.scrollIntoView({ block: "nearest" });
+    await lifted();
+    follow(fresh, values);
+    if (due) return;
+    for (const part of [...fresh.children]) swap(part);
+    keepInAddress();
+    form.dispatchEvent(new Event("judged"));
   } catch {
-    if (mine !== latest) return;
+    noting ||= posting;
+    const result = one("#result");
     const { offline } = result.dataset;
     if (result.textContent !== offline) result.replaceChildren(element("p", { className: "notice" }, offline));
-    for (const note of [one("#note"), one("#save-note")]) note?.replaceChildren();
-    setTimeout(() => mine === latest && judge(), MILLISECONDS.toRetry);
+    for (const id of ["note", "save-note", "fault"]) one(`#${id}`)?.replaceChildren();
+    if (!due) setTimeout(judge, MILLISECONDS.toRetry);
   }
-  hiding = clearTimeout(hiding);
-  form.classList.toggle("stale", false);
 }
 
-on("input", "[data-question]", judge);
-on("input", "[data-question], [data-keep]", keep);
+// One request at a time, so that marks reach the match in the order of their taps.
+export async function judge() {
+  due = true;
+  if (asking) return;
+  asking = true;
+  // An old verdict must not stand beside new cards, but hiding it at once would flicker.
+  const hiding = setTimeout(() => form.classList.add("stale"), MILLISECONDS.toHide);
+  while (due) await ask();
+  clearTimeout(hiding);
+  form.classList.remove("stale");
+  asking = false;
+}
+
+on("input", "[data-question], [data-keep]", (_, event) => {
+  keepInAddress();
+  noting ||= byPlayer(event) && "notes" in form.dataset;
+  if (form.dataset.question) judge();
+});
+
+// A page that comes back from the browser's memory may show an old score.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

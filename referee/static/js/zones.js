@@ -1,20 +1,13 @@
 // The places that hold cards. Each reads and writes a text field, and draws what that says.
-import { all, element, one } from "./page.js";
+import { beyond, melds, readings } from "./melds.js";
+import { all, element, one, words } from "./page.js";
 
 export const keys = new Map(all(".deck[data-copies] .card").map((key) => [key.value, key]));
-const words = (text) => text.split(" ").filter(Boolean);
-const melds = one("[data-melds]")?.dataset.melds.split(",").map(words) ?? [];
 
 export function face(code, tag) {
   const key = keys.get(code);
-  const className = key?.className.replace("used", "") ?? "card";
-  return element(tag, { className }, key?.firstChild.cloneNode(true) ?? code);
-}
-
-// What `meld` has beyond `cards`, or undefined if they are not all in it.
-function beyond(meld, cards) {
-  const more = [...meld];
-  return cards.every((code) => more.includes(code) && more.splice(more.indexOf(code), 1)) ? more : undefined;
+  const className = key?.className.replace("used", "") ?? "card sum";
+  return element(tag, { className }, ...[...(key?.childNodes ?? [new Text(code)])].map((part) => part.cloneNode(true)));
 }
 
 class Zone {
@@ -24,11 +17,12 @@ class Zone {
     this.element = part;
     this.name = part.dataset.zone;
     this.onRequest = "onRequest" in part.dataset; // filled only when the player turns to it
-    [this.input, this.marks] = all(".typed input", part);
+    [this.input, this.takes] = all(".typed input", part);
   }
 
+  // Where only cards will do, a guard that is known by its sum has none yet.
   get cards() {
-    return words(this.input.value);
+    return words(this.input.value).filter((code) => keys.has(code) || !("cardsOnly" in this.element.dataset));
   }
 
   // A zone that shares this one's limit.
@@ -40,7 +34,7 @@ class Zone {
     return (this.element.dataset.most ?? Infinity) - this.cards.length - (this.partner?.cards.length ?? 0);
   }
 
-  // A guard may be typed as its sum, which is no card and leaves no room.
+  // A guard may be given as its sum, which is no card and leaves no room.
   get full() {
     return this.room <= 0 || this.cards.some((code) => !keys.has(code));
   }
@@ -49,15 +43,22 @@ class Zone {
     return !this.cards.length && this.element.dataset.most <= 2;
   }
 
+  // Each meld that the last taps belong to, and what it still lacks.
   get completions() {
-    const options = this.begun.length ? melds.map((meld) => ({ meld, more: beyond(meld, this.begun) })) : [];
-    return options.filter(({ more }) => more);
+    const runs = this.begun.map((_, from) => this.begun.slice(from));
+    const options = melds.map((meld) => ({ meld, more: runs.map((run) => beyond(meld, run)).find(Boolean) }));
+    return options.filter(({ more }) => more?.length);
+  }
+
+  // Until a table card is tapped, the ticks are the verdict's own.
+  get taken() {
+    return words(this.input.form.elements.open.value === "true" ? one("[data-takes]")?.dataset.takes ?? "" : this.takes.value);
   }
 
   add(code) {
+    if (this.takes && !this.cards.length) this.input.form.elements.open.value = "true";
     this.input.value = [...(this.full ? this.cards.slice(0, -1) : this.cards), code].join(" ");
-    if (this.marks && !("unmarked" in this.element.dataset)) this.toggle(code);
-    if (this.partner) this.begun = [code];
+    if (this.partner) this.begun.push(code);
   }
 
   complete(more) {
@@ -68,39 +69,26 @@ class Zone {
   remove(index) {
     const code = this.cards[index];
     this.input.value = this.cards.filter((_, other) => other !== index).join(" ");
-    if (this.marks && words(this.marks.value).includes(code)) this.toggle(code);
+    if (this.takes) this.takes.value = words(this.takes.value).filter((other) => other !== code).join(" ");
     this.begun = [];
   }
 
   tap(index) {
-    if (this.marks) this.toggle(this.cards[index]);
-    else this.remove(index);
-  }
-
-  toggle(code) {
-    const marked = words(this.marks.value);
-    const others = marked.filter((other) => other !== code);
-    this.marks.value = (marked.includes(code) ? others : [...others, code]).join(" ");
+    if (!this.takes) return this.remove(index);
+    const [code, taken] = [this.cards[index], this.taken];
+    this.takes.value = this.cards.filter((other) => taken.includes(other) !== (other === code)).join(" ");
+    this.input.form.elements.open.value = "false";
   }
 
   draw(current) {
-    const state = [this.input.value, this.marks?.value, current].join();
-    if (state === this.drawn) return;
-    this.drawn = state;
     const row = one(".cards", this.element);
-    const old = [...row.children];
-    const focused = old.indexOf(document.activeElement);
-    // Cards that stay are left alone, since painting their pictures again is the slow part of a tap.
-    const cards = this.cards.map((code) => {
-      const found = old.findIndex((card) => card.value === code);
-      return found < 0 ? this.button(code) : old.splice(found, 1)[0];
-    });
-    for (const card of old) card.remove();
-    cards.forEach((card, index) => {
-      if (card !== row.children[index]) row.insertBefore(card, row.children[index]);
-      if (this.marks) card.ariaPressed = words(this.marks.value).includes(card.value);
-    });
-    row.children[focused]?.focus();
+    if (this.input.value !== this.drawn) {
+      const focused = [...row.children].indexOf(document.activeElement);
+      row.replaceChildren(...this.cards.map((code) => this.button(code)));
+      row.children[focused]?.focus();
+      this.drawn = this.input.value;
+    }
+    if (this.takes) for (const card of row.children) card.ariaPressed = this.taken.includes(card.value);
     this.element.classList.toggle("current", current);
     one(".zone-name", this.element).ariaPressed = current;
   }
@@ -110,40 +98,71 @@ class Zone {
   }
 }
 
-// Melds, written "rK rA rE / gS gS". A card joins the last one for as long as it can belong.
+// One place for each suit.
+class SuitZone extends Zone {
+  add(code) {
+    const cards = [...this.cards.filter((other) => other[1] !== code[1]), code];
+    this.input.value = [...keys.keys()].filter((key) => cards.includes(key)).join(" ");
+  }
+}
+
+// Melds, written "rK rA rE / gS gS".
 class MeldZone extends Zone {
-  get melds() {
-    return this.input.value.split("/").map(words).filter((meld) => meld.length);
+  get groups() {
+    return this.input.value.split("/").map(words).filter((group) => group.length);
+  }
+
+  set groups(groups) {
+    this.input.value = groups.map((group) => group.join(" ")).join(" / ");
   }
 
   get cards() {
-    return this.melds.flat();
+    return this.groups.flat();
   }
 
-  write(groups) {
-    this.input.value = groups.map((meld) => meld.join(" ")).join(" / ");
+  get completions() {
+    const options = this.begun.length ? melds.map((meld) => ({ meld, more: beyond(meld, this.begun) })) : [];
+    return options.filter(({ more }) => more);
   }
 
+  // The next way to group the same taps into whole melds.
+  get otherReading() {
+    const whole = readings(this.cards).filter((groups) => melds.some((meld) => beyond(meld, groups.at(-1) ?? [])?.length === 0));
+    const now = whole.findIndex((groups) => groups.join("/") === this.groups.join("/"));
+    return whole.length > (now < 0 ? 0 : 1) && !(now < 0 && this.begun.length) ? whole[(now + 1) % whole.length] : undefined;
+  }
+
+  // A card joins the last meld while it can, and regroups as few of the earlier ones as it must.
   add(code) {
-    const joins = this.begun.length && melds.some((meld) => beyond(meld, [...this.begun, code]));
-    this.begun = joins ? [...this.begun, code] : [code];
-    this.write([...(joins ? this.melds.slice(0, -1) : this.melds), this.begun]);
+    const { groups } = this;
+    let regrouped;
+    for (let kept = groups.length - (this.begun.length ? 1 : 0); kept >= 0 && !regrouped; kept--) {
+      const [rest] = readings([...groups.slice(kept).flat(), code]);
+      regrouped = rest && [...groups.slice(0, kept), ...rest];
+    }
+    this.groups = regrouped ?? [...groups, [code]];
+    this.begun = this.groups.at(-1);
   }
 
   remove(index) {
-    const owner = this.melds.flatMap((meld, place) => meld.map(() => place))[index];
-    this.write(this.melds.filter((_, place) => place !== owner));
+    const owner = this.groups.flatMap((group, place) => group.map(() => place))[index];
+    this.groups = this.groups.filter((_, place) => place !== owner);
     this.begun = [];
   }
 
   draw(current) {
     super.draw(current);
-    const ends = this.melds.flatMap((meld) => meld.map((_, place) => place === meld.length - 1));
-    all(".card", this.element).forEach((card, index) => card.classList.toggle("ends-meld", ends[index]));
+    const places = this.groups.flatMap((group) => group.map((_, place) => [!place, place === group.length - 1]));
+    all(".cards > .card", this.element).forEach((card, index) => {
+      card.classList.toggle("begins-meld", places[index][0]);
+      card.classList.toggle("ends-meld", places[index][1]);
+    });
+    const [button, other] = [one("[data-regroup]", this.element), this.otherReading];
+    button.hidden = !other;
+    button.textContent = `${button.dataset.regroup} ${other?.map((group) => group.length).join(" + ")}`;
   }
 }
 
-export const everyZone = all("[data-zone]").map(
-  (part) => new ("groups" in part.dataset ? MeldZone : Zone)(part),
-);
+const KINDS = { melds: MeldZone, suits: SuitZone };
+export const everyZone = all("[data-zone]").map((part) => new (KINDS[part.dataset.kind] ?? Zone)(part));
 export const named = (name) => everyZone.find((zone) => zone.name === name);

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from flask import Flask, Response, current_app, jsonify, make_response, render_template
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
@@ -75,4 +75,6 @@ def _reply(status: int, code: str, text: str, field: str | None = None, **more: 
     if is_api():
         error = {"code": code, "field": field, "message": text, **more}
         return make_response(jsonify(error=error), status)
-    return make_response(render_template("error.html", message=text), status)
+    key = (request.view_args or {}).get("key") if status == 404 else None
+    gone = key and current_app.extensions["store"].version(key) is None
+    return make_response(render_template("error.html", message=text, gone=gone), status)

@@ -1,14 +1,23 @@
 """Ask the referee: Check a play, Accuso and each game's other questions."""
 
-from flask import Blueprint, abort, request
+from urllib.parse import urlencode
+
+from flask import Blueprint, abort, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.forms.fields import FormData
 from referee.forms.question import Question
 from referee.games import GAMES
 from referee.games.view import GameView
-from referee.web import session
+from referee.web import recording
 from referee.web.matches import ANY_GAME, open_match
-from referee.web.rendering import render
+from referee.web.rendering import (
+    filled_in,
+    is_fragment,
+    leave,
+    render,
+)
+from referee.wording.language import _
 
 blueprint = Blueprint("ask", __name__)
 
@@ -16,20 +25,27 @@ blueprint = Blueprint("ask", __name__)
 @blueprint.get(f"/{ANY_GAME}/<name>")
 def without_match(game: str, name: str) -> ResponseReturnValue:
     view = GAMES[game]
-    return render(
-        f"games/{game}/{name}.html", _question(view, name)(request.args), view=view, name=name
-    )
+    question = _question(view, name)(request.args)
+    return render(f"games/{game}/{name}.html", question, view=view, name=name)
 
 
-@blueprint.get("/m/<key>/ask/<name>")
+@blueprint.route("/m/<key>/ask/<name>", methods=["GET", "POST"])
 def in_match(key: str, name: str) -> ResponseReturnValue:
-    match = open_match(key)
-    values = request.args or match.known or session.recall_deal(match)
-    question = _question(match.view, name)(values, match.tally)
-    if request.args:
-        session.remember_deal(match, question)
+    """Only a POST, which is a player's own tap, writes marks: Back or a reload never does."""
+    match, values = open_match(key), FormData(request.values)
+    form, here = _question(match.view, name), url_for(".in_match", key=key, name=name)
+    if match.news_for(values.get("after"), "score") is not None:
+        flash(_("A new deal has begun."))
+        leave(here)
+    if request.method == "POST":
+        recording.note(key, filled_in(form, values, match)[0])
+        match = open_match(key)
+        if not is_fragment():
+            values.pop("csrf_token", None)
+            leave(f"{here}?{urlencode(list(values.items(multi=True)))}")
+    question, known = filled_in(form, values, match)
     template = f"games/{match.view.name}/{name}.html"
-    return render(template, question, view=match.view, name=name, match=match)
+    return render(template, question, view=match.view, name=name, match=match, known=known)
 
 
 def _question(view: GameView, name: str) -> type[Question]:

@@ -1,11 +1,13 @@
 """Follow the deal, move by move, in a game that has a follower."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.forms.fields import FormData
+from referee.match.tally import Conflict
 from referee.web.matches import Match, open_match
-from referee.web.rendering import leave_if_saved, render, submit_entry
+from referee.web.rendering import filled_in, leave, render, submit_entry
+from referee.wording.problems import sentence
 
 blueprint = Blueprint("follow", __name__, url_prefix="/m/<key>")
 
@@ -20,20 +22,24 @@ def move(key: str, name: str) -> ResponseReturnValue:
     match = open_match(key, writing=True)
     if name not in match.follower.forms:
         abort(404)
-    leave_if_saved(match, then=url_for(".table", key=key))
-    if not _is_due(match, name):
-        return redirect(url_for(".table", key=key))
-    opening = FormData() if match.tally.moves else match.follower.known(match.tally)
-    return _move(match, name, request.args or opening)
+    saved = match.tally.has(request.args.get("id"))
+    changes = None if saved else match.news_for(request.args.get("after"), name)
+    if changes is not None:
+        flash(sentence(Conflict("outdated", news=changes)))
+    if saved or changes is not None or not _is_due(match, name):
+        leave(url_for(".table", key=key))
+    return _move(match, name, request.args)
 
 
 @blueprint.post("/follow")
 def submit(key: str) -> ResponseReturnValue:
     def again(values: FormData, alert: str | None) -> str:
         match, name = open_match(key, writing=True), values.get("type", "")
-        return (
-            _move(match, name, values, alert)[0] if _is_due(match, name) else _table(match, alert)
-        )
+        if not _is_due(match, name) or match.news_for(values.get("after"), name) is not None:
+            return _table(match, alert)
+        if values.pop("forced", None):
+            values["choose"] = "true"
+        return _move(match, name, values, alert)[0]
 
     return submit_entry(key, again, then=url_for(".table", key=key))
 
@@ -57,7 +63,9 @@ def _table(match: Match, alert: str | None = None) -> str:
 
 
 def _move(match: Match, name: str, values: FormData, alert: str | None = None) -> tuple[str, int]:
-    form = match.follower.forms[name](values, match.tally)
+    form, known = filled_in(match.follower.forms[name], values, match)
     here = url_for(".move", key=match.key, name=name)
     template = f"games/{match.view.name}/follow_{name}.html"
-    return render(template, form, view=match.view, name=name, match=match, here=here, alert=alert)
+    return render(
+        template, form, view=match.view, name=name, match=match, here=here, known=known, alert=alert
+    )

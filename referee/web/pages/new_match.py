@@ -10,7 +10,7 @@ from wtforms import HiddenField
 
 from referee.forms import fields
 from referee.forms.fields import FormData, Parsed
-from referee.forms.terms import TermsForm, as_form_data, now
+from referee.forms.terms import TermsForm, as_form_data, now, require_one_ending
 from referee.games import GAMES
 from referee.games.view import GameView
 from referee.match.log import Terms, same_person
@@ -35,6 +35,7 @@ class NewMatchForm(FlaskForm, TermsForm):
         names = enumerate((self.players.data or ())[: seats.data], 1)
         self.players.data = tuple(name or _("Player %(number)s", number=n) for n, name in names)
         with validating():
+            require_one_ending(self)
             rules = fields.read_switches(request.form, self.game.house.switches())
             self.result = self.setup(self.game, rules)
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.web.rendering import came_from
 from referee.wording.language import LANGUAGES
 
 blueprint = Blueprint("preferences", __name__)
@@ -11,6 +12,7 @@ PREFERENCES = {
     "language": tuple(LANGUAGES),
     "theme": ("light", "dark"),
     "faces": ("chinese", "western"),
+    "gone": ("hidden", "shown"),  # the captured cards of a followed deal
 }
 
 
@@ -18,9 +20,7 @@ PREFERENCES = {
 def choose(name: str, value: str) -> ResponseReturnValue:
     if value not in PREFERENCES.get(name, ()):
         abort(404)
-    came_from = request.referrer or ""
-    ours = came_from.startswith(request.url_root)
-    response = redirect(came_from if ours else url_for("home.page"))
+    response = redirect(came_from() or url_for("home.page"))
     response.set_cookie(
         name,
         value,

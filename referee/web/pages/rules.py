@@ -1,14 +1,22 @@
 """A game's rules."""
 
+from urllib.parse import urlsplit
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from referee.games import GAMES
 from referee.web.matches import ANY_GAME
+from referee.web.rendering import (
+    came_from,
+)
 
 blueprint = Blueprint("rules", __name__)
 
 
 @blueprint.get(f"/{ANY_GAME}/rules")
 def page(game: str) -> ResponseReturnValue:
-    return render_template(f"games/{game}/rules.html", view=GAMES[game])
+    back = came_from()
+    if back and urlsplit(back).path.endswith("/rules"):  # its own menu leads here again
+        back = None
+    return render_template(f"games/{game}/rules.html", view=GAMES[game], back=back)

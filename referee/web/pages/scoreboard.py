@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.forms.fields import FormData
@@ -23,14 +23,18 @@ def page(key: str) -> ResponseReturnValue:
 
 @blueprint.post("")
 def submit(key: str) -> ResponseReturnValue:
-    return submit_entry(key, partial(_form_again, key), then=url_for(".page", key=key))
+    then = url_for(".page", key=key)
+    if request.form.get("type") in ("score", "amend"):  # which leads on to its sheet
+        then = url_for("score.page", key=key, id=request.form.get("id"))
+    return submit_entry(key, partial(_form_again, key), then)
 
 
 @blueprint.post("/delete")
 def delete(key: str) -> ResponseReturnValue:
     match = store().find(key)
     if match and not match.can_write:
-        store().forget(session.identity(), match.id)
+        if not any(own.stored.id == match.id and own.stored.can_write for own in session.matches()):
+            store().forget(session.identity(), match.id)
     elif match:
         store().delete(key)
         flash(key, "deleted")

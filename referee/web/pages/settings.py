@@ -3,26 +3,52 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
-from wtforms import HiddenField
-from wtforms.validators import DataRequired
+from wtforms import BooleanField, HiddenField, IntegerField
+from wtforms.validators import DataRequired, Optional
 
 from referee.forms.fields import Parsed
-from referee.forms.terms import TermsForm, as_form_data
+from referee.forms.terms import TermsForm, as_form_data, require_one_ending
+from referee.match.log import Terms, require_terms, same_person
+from referee.match.tally import Tally
+from referee.rules.problems import Impossible
 from referee.web import recording
 from referee.web.matches import Match, open_match
-from referee.web.rendering import first_error, validating
+from referee.web.rendering import (
+    first_error,
+    validating,
+)
 
 blueprint = Blueprint("settings", __name__, url_prefix="/m/<key>")
 
 
 class SettingsForm(FlaskForm, TermsForm):
     match: Match
+    result: Terms
+    asks_to_swap = False
 
     id = HiddenField(validators=[DataRequired()])
+    seen = IntegerField(validators=[Optional()])  # the version that the form showed
+    swap = BooleanField()
 
     def validate_players(self, _players: Parsed) -> None:
+        tally = self.match.tally
         with validating():
-            self.changed(self.match.view.game, self.match.tally.terms)
+            require_one_ending(self)
+            shown = Tally(tally.game, tally.setup, tally.entries[: self.seen.data]).terms
+            self.result = merged(shown, self.changed(tally.game, shown), tally.terms)
+            if (name := self.moved(self.result)) and not self.swap.data:
+                self.asks_to_swap = True
+                raise Impossible("swaps_scores", "players", text=name)
+            require_terms(tally.game, self.result)
+
+    def moved(self, terms: Terms) -> str | None:
+        """A player whose name would stand over another side's points."""
+        tally = self.match.tally
+        sides = {same_person(name): at % tally.sides for at, name in enumerate(tally.terms.players)}
+        for seat, name in enumerate(terms.players):
+            if tally.entries and sides.get(same_person(name)) not in (None, seat % tally.sides):
+                return name
+        return None
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])
@@ -30,9 +56,24 @@ def page(key: str) -> ResponseReturnValue:
     form, match = SettingsForm(), open_match(key, writing=True)
     form.match = match
     if form.validate_on_submit():
-        recording.record(key, request.form)
+        if form.result != match.tally.terms:
+            entry = as_form_data(form.result)
+            entry.update({"id": form.id.data or "", "type": "settings"})
+            recording.record(key, entry)
         return redirect(url_for("scoreboard.page", key=key), 303)
     values = request.form or request.args or as_form_data(match.tally.terms)
-    return render_template(
-        "match/settings.html", match=match, view=match.view, values=values, alert=first_error(form)
-    ), 422 if form.errors else 200
+    context = {"form": form, "values": values, "alert": first_error(form)}
+    page = render_template("match/settings.html", match=match, view=match.view, **context)
+    return page, 422 if form.errors else 200
+
+
+def merged(shown: Terms, sent: Terms, standing: Terms) -> Terms:
+    """Only what was changed on the form, so that it puts back nothing of another phone's."""
+    seats = zip(shown.players, sent.players, standing.players, strict=True)
+    ending = standing if (sent.target, sent.hands) == (shown.target, shown.hands) else sent
+    return Terms(
+        tuple(now if old == new else new for old, new, now in seats),
+        ending.target,
+        ending.hands,
+        standing.dealer if sent.dealer == shown.dealer else sent.dealer,
+    )

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.rules.problems import Problem
 from referee.web.matches import open_match
+from referee.web.rendering import standing_round
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/m/<key>")
 
@@ -14,7 +15,7 @@ blueprint = Blueprint("sheet", __name__, url_prefix="/m/<key>")
 @blueprint.get("/round/<int:round_id>")
 def page(key: str, round_id: int) -> ResponseReturnValue:
     match = open_match(key)
-    round = match.standing_round(round_id)
+    round = standing_round(match, round_id)
     question = match.view.score(match.view.score.reopened(round, match.tally), match.tally)
     context = {"round": round, "number": match.number_of(round), "form": question}
     with suppress(Problem):

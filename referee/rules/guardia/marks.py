@@ -1,0 +1,55 @@
+"""The marks of a Guardia deal, whether they were noted or come from following it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from referee.rules.cards import Cards, read_suit, require_distinct
+from referee.rules.checks import require_count
+from referee.rules.guardia import Rules, accuso, replay
+from referee.rules.guardia.play import HIGHEST_GUARD, LOWEST_GUARD, total
+from referee.rules.guardia.replay import Move
+from referee.rules.guardia.score import MOST_ACCUSI
+from referee.rules.marks import NONE, Marks, after_mark
+from referee.rules.problems import Impossible
+
+
+def replayed(marks: Marks, notes: Sequence[Move], rules: Rules, players: int) -> Marks:
+    """`notes` are marks and moves. A deal that is followed replaces what was noted before it."""
+    for followed, run in groupby(notes, key=lambda note: "move" in note):
+        if followed:
+            moves = list(run)
+            opening = max(at for at, move in enumerate(moves) if replay.type_of(move) == "deal")
+            deal = replay.steps(moves[opening:], rules, players)[-1].after
+            shown = tuple(dict(deal.shown))
+            marks = Marks(deal.scope, deal.accusi, deal.guard, deal.briscola, shown)
+        else:
+            for mark in run:
+                marks = after_mark(marks, mark)
+    return marks
+
+
+def last_briscola(newest_first: Iterable[Move]) -> str | None:
+    for note in newest_first:
+        if (suit := note.get("suit", note.get("briscola"))) is not None:
+            return None if suit in ("", NONE) else read_suit(str(suit))
+    return None
+
+
+def require_possible(marks: Marks) -> None:
+    guard, pair = marks.guard, marks.guard in (LOWEST_GUARD, HIGHEST_GUARD)
+    if isinstance(guard, tuple):
+        require_count("guard", guard, 2)
+        require_distinct(guard=guard, cards=marks.shown)
+        pair = guard[0].rank == guard[1].rank
+    if sum(marks.accusi) > (most := 1 if pair else MOST_ACCUSI):
+        raise Impossible("too_many_accusi", "accuso", given=sum(marks.accusi), most=most)
+
+
+def accuso_faults(marks: Marks, cards: Cards, suit: str | None, rules: Rules) -> dict[str, Cards]:
+    """As far as the guard is known: by its cards, by an earlier accuso, or only by its sum."""
+    require_count("cards", cards, 2)
+    require_distinct(cards=cards)
+    model = marks.guard if isinstance(marks.guard, tuple) else marks.shown[:2] or cards
+    found = accuso.faults_of_the_cards(accuso.Accuso(model, cards, marks.shown, suit), rules)
+    wrong_sum = isinstance(marks.guard, int) and total(cards) != marks.guard
+    return {"wrong_ranks": cards} | found if wrong_sum else found

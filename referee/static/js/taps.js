@@ -1,0 +1,38 @@
+// A tap lands on what the player saw: nothing may slide under a finger and take its second tap.
+import { storage } from "./page.js";
+
+const DOUBLE_TAP = { milliseconds: 600, pixels: 20 };
+const ONCE = "a, button:not([type])";
+const controlOf = (part) => part?.closest("label") ?? part?.closest("a, button, summary, input");
+let last;
+let pressed = Promise.resolve();
+
+function guard(event) {
+  const control = controlOf(event.target);
+  if (!control || !event.detail) return; // a keyboard has no double tap
+  const [time, x, y] = JSON.parse(storage.tapped ?? "[]"); // stored, to reach the next page
+  const second =
+    Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds &&
+    Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
+  const there = second && controlOf(document.elementFromPoint(x, y));
+  const slid = !there || !(there === last || (there.id && there.id === last?.id));
+  if (second && (slid || (control === there && control.matches(ONCE)))) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else {
+    last = control;
+    storage.tapped = JSON.stringify([Date.now(), event.clientX, event.clientY]);
+  }
+}
+
+addEventListener("click", guard, { capture: true });
+
+addEventListener("pointerdown", () => {
+  pressed = new Promise((lift) => {
+    setTimeout(lift, 1000);
+    for (const type of ["click", "pointercancel"]) addEventListener(type, () => setTimeout(lift), { once: true, capture: true });
+  });
+});
+
+// Whatever redraws the page waits for this, or the control under a finger would lose its tap.
+export const lifted = () => pressed;

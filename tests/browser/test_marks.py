@@ -1,0 +1,108 @@
+"""The deal on the table has one home, which every screen and every phone reads."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def sees_marks(phone, scope, accusi):
+    counts = [f"#{mark}-{side} b" for mark in ("scopa", "accuso") for side in (0, 1)]
+    for selector, count in zip(counts, [*scope, *accusi], strict=True):
+        expect(phone.page.locator(selector)).to_have_text(str(count))
+
+
+def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
+    ada, bea, key = new_phone(), new_phone(), server.match(target=100)["key"]
+    for phone in (ada, bea):
+        phone.open(f"/m/{key}")
+    with ada.within(3):
+        ada.tap("#guard")
+        ada.cards("Ad 6s")
+    bea.sees("17", "#guard")
+    bea.tap_in_sight("#scopa-1")
+    ada.sees("Bea’s scopa", "#undo")
+    with ada.within(2):
+        ada.tap("#accuso-0", "[name=briscola][value=c]")
+    for phone in (ada, bea):
+        sees_marks(phone, (0, 1), (1, 0))
+    bea.sees("Ada’s accuso", "#undo")
+
+    with bea.within(5):
+        bea.tap("#check")
+        bea.cards("Rb 3d Cs 5c")
+    bea.sees("The Re takes 2 cards")
+    bea.sees("10 + 9 + 3 = 22, which meets the guard of 17")
+    expect(bea.page.locator("[data-zone=table] .card[aria-pressed=true]")).to_have_count(2)
+    assert bea.fits_without_scrolling("#result")
+    ada.tap("#briscola", "[name=briscola][value=none]")
+    bea.sees("The Re takes 3 cards")
+
+    pile = "Ab 7d 3b Cs 7c Fd 6c Rb Fb 5c 5s 2c"
+    with ada.within(12 + 4):
+        ada.tap("#score")
+        ada.cards(pile)
+        ada.sees("26 · 63", "#save")
+        ada.tap("#save")
+    ada.sees("Ada 26 · Bea 63", "#standing")
+    bea.sees("A new deal has begun")
+    expect(bea.page.locator("[data-zone] .card")).to_have_count(0)
+    ada.tap("#scoreboard")
+    sees_marks(ada, (0, 0), (0, 0))
+
+    bea.tap(".back", "#score", "[aria-label='Scope, Bea: +1']")
+    sees_marks(ada, (0, 1), (0, 0))
+    ada.tap("#scopa-0")
+    expect(bea.page.locator("[name=scope]").first).to_have_value("1")
+    bea.cards(pile)
+    bea.tap("#save")
+    bea.sees("Bea wins the match")
+    ada.sees_totals(54, 126)
+    ada.tap_in_sight("#undo")
+    sees_marks(ada, (1, 1), (0, 0))
+
+
+@pytest.mark.parametrize("in_a_match", [True, False])
+def test_an_accuso_names_the_briscola_for_the_next_play(phone, server, in_a_match):
+    phone.open(f"/m/{server.match()['key']}/ask/accuso" if in_a_match else "/guardia/accuso")
+    phone.cards("5d Rc 5s Rb")
+    phone.choose(suit="c")
+    phone.sees("The briscola is now coppe")
+    phone.tap("header >> text=Check a play")
+    phone.cards("2c 3s 4b")
+    phone.sees("The 2 takes 2 cards")
+    phone.sees("A briscola takes anything")
+
+
+def test_an_accuso_is_noted_with_its_cards_and_recovers_from_a_sum(phone, server):
+    phone.open(f"/m/{server.match()['key']}")
+    phone.tap("#guard", "[data-sums]", ".sums [value='15']")
+    phone.sees("15", "#guard")
+    phone.tap("#accuso-1", "#check")
+    phone.sees("The guard is 15, but here its two cards are needed")
+    phone.cards("5d Rc 5s Rb")
+    phone.tap("text=Note it for Bea")
+    sees_marks(phone, (0, 0), (0, 1))
+    phone.tap("#accuso-0", "#check")
+    phone.cards("5s Rs")
+    phone.sees("Already shown in an accuso")
+
+
+def test_the_guard_cards_join_the_table_and_a_briscola_needs_no_guard(phone):
+    phone.open("/guardia/check")
+    phone.cards("Ad Ac Rs Ad Ac 2b")
+    phone.sees("under the guard of 22")
+    expect(phone.page.locator("[data-zone=table] .card")).to_have_count(3)
+    phone.tap("text=New deal", "[name=briscola][value=c]", "[data-zone=play] .zone-name")
+    phone.cards("2c 3s")
+    phone.sees("The 2 takes 1 card")
+    phone.tap("[data-zone=table] .card")
+    phone.sees("A card that can capture must do so")
+
+
+def test_next_play_forgets_that_a_play_was_the_last(phone):
+    phone.open("/scopa/check")
+    phone.choose(last_play="true")
+    phone.cards("7c 7d")
+    phone.sees("The 7 captures")
+    phone.tap("text=Next play")
+    phone.cards("5c 5d")
+    phone.sees("The 5 makes a scopa")
