@@ -2,10 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := .lint/node_modules/.bin
 
-.PHONY: run test lint bench translations
+.PHONY: run pocket test lint bench translations
 
 run: .venv/run
 	@$(BIN)/referee serve $(ARGS)
+
+pocket: .venv/run
+	@.ci/provide npm
+	@$(BIN)/referee pocket dist/pocket
 
 test: .venv/dev $(NODE_BIN)
 	@.ci/provide chromium webkit
@@ -20,7 +24,7 @@ lint: .venv/dev $(NODE_BIN)
 	$(NODE_BIN)/stylelint --config .lint/stylelint.config.js 'referee/**/*.css'
 
 bench: .venv/dev
-	@.ci/provide chromium
+	@.ci/provide chromium npm
 	$(BIN)/python -m tests.bench $(ARGS)
 
 translations: .venv/dev

@@ -66,6 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     matches.set_defaults(run=_matches)
     for command in commands.choices.values():
         command.add_argument("--data", type=Path, metavar="DIR", help="the data folder")
+    pocket = commands.add_parser("pocket", help="write the app as a site that needs no server")
+    pocket.add_argument("folder", type=Path, metavar="DIR")
+    pocket.set_defaults(run=_pocket)
     return parser
 
 
@@ -108,6 +111,13 @@ def _matches(arguments: argparse.Namespace) -> None:
             score = f"{', '.join(stored.setup.terms.players)}: damaged"
         print(f"{stored.setup.started[:10]}  {stored.setup.game}  {score}")
         print(f"  keep score /m/{stored.key}  watch /m/{stored.watch_key}")
+
+
+def _pocket(arguments: argparse.Namespace) -> None:
+    from referee.pocket.build import build  # a server loads none of it
+
+    size = build(arguments.folder)
+    print(f"Put {arguments.folder} on any HTTPS host. A phone downloads {size / 1e6:.1f} MB, once.")
 
 
 def _listen(host: str, port: int) -> socket.socket:

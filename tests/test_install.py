@@ -42,6 +42,10 @@ def test_installed_outside_the_checkout(tmp_path, source):
         italian = Request(server.url, headers={"Accept-Language": "it"})
         assert "Nuova partita" in DIRECT.open(italian).read().decode()
 
+    if source == "wheel":
+        assert "A phone downloads" in run(scripts / "referee", "pocket", tmp_path / "site")
+        assert "Riprova" in (tmp_path / "site/index.html").read_text("utf-8")
+
     shutil.copy(ROOT / "wsgi.py", tmp_path)
     home = {"PATH": os.environ["PATH"], "HOME": str(tmp_path / "home")}
     ask = "import wsgi; print(wsgi.app.test_client().get('/').text)"

@@ -1,7 +1,7 @@
 """A whole match as a file, and the checks that a file must pass to come back."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -17,6 +17,7 @@ from referee.rules.marks import Marks, after_mark
 from referee.rules.problems import Impossible, Problem, Unreadable
 
 FORMAT, VERSION = "referee-match", 2
+COLLECTION = "referee-matches"
 
 # A shape is a type, [shape] for a list, {str: shape} for a map, or a tuple of alternatives.
 _TERMS = {
@@ -56,12 +57,23 @@ def write(tally: Tally) -> str:
     return "{\n" + opening + ' "entries": [\n' + ",\n".join(entries) + "\n ]\n}\n"
 
 
+def write_all(tallies: Iterable[Tally]) -> str:
+    matches = ",\n".join(write(tally).rstrip() for tally in tallies)
+    return f'{{"format": "{COLLECTION}", "version": {VERSION}, "matches": [\n{matches}\n]}}\n'
+
+
+def matches_in(collection: Document) -> list[Document]:
+    """Each is a file for `read`."""
+    _require_known_version(collection)
+    _require_fields(collection, {"format": str, "version": int, "matches": [dict]})
+    return list(collection["matches"])
+
+
 def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Advance]) -> Tally:
     """Points come back as they were awarded. `followed` checks the moves of games with any."""
     if file.get("format") != FORMAT:
         raise Unreadable("not_an_export", "format")
-    if type(file.get("version")) is int and file["version"] > VERSION:
-        raise Unreadable("newer_export", "version", given=file["version"])
+    _require_known_version(file)
     _require_fields(file, _FILE)
     require_between(file["version"], "version", 1, VERSION)
     require_between(len(file["entries"]), "entries", 0, limits.ENTRIES)
@@ -83,6 +95,11 @@ def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Advan
     if list(tally.totals) != file["totals"]:
         raise Impossible("wrong_totals", "totals")
     return tally
+
+
+def _require_known_version(file: Document) -> None:
+    if type(file.get("version")) is int and file["version"] > VERSION:
+        raise Unreadable("newer_export", "version", given=file["version"])
 
 
 def _empty_tally(document: Document, games: Mapping[str, Game]) -> Tally:

@@ -124,7 +124,8 @@ class Tally:
                     done.entry.type in ("round", "move", "abandon") or "move" in done.entry.inputs
                 )
             else:
-                concerns = bool(done.rounds) and done.entry.type != "amend"
+                thrown_in = "clear" in done.entry.inputs
+                concerns = thrown_in or (bool(done.rounds) and done.entry.type != "amend")
             if concerns:
                 return done.version
         return 0

@@ -1,6 +1,7 @@
 """Opening the database file safely, and writing to it one transaction at a time."""
 
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -39,7 +40,8 @@ class Connections:
             for file in folder.glob(f"{FILE_NAME}*"):
                 with suppress(OSError):  # another user's, or on a disk without permissions
                     file.chmod(PRIVATE)
-            self._enable_wal()
+            if sys.platform != "emscripten":  # there the one file is all that is kept
+                self._enable_wal()
             with self.writing() as db:
                 self.prepare(db)
         except (OSError, sqlite3.Error) as error:

@@ -11,7 +11,7 @@ from referee.forms import fields
 from referee.forms.terms import TermsForm
 from referee.games import GAMES
 from referee.rules.problems import Unreadable
-from referee.web import files, matches, recording
+from referee.web import exporting, importing, matches, recording
 from referee.web.http import bodies
 from referee.web.links import page_url
 from referee.web.matches import ANY_GAME, Match, open_match, store
@@ -59,19 +59,20 @@ def show(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/matches/import")
 def import_match() -> ResponseReturnValue:
-    return _shown(open_match(files.import_match(_raw_body()))), 201
+    with importing.reading(_raw_body()) as file:
+        return _shown(open_match(importing.one_match(file))), 201
 
 
 @blueprint.get("/matches/<key>/export")
 def export(key: str) -> ResponseReturnValue:
-    return files.export_json(open_match(key))
+    return exporting.export_json(open_match(key))
 
 
 @blueprint.get("/matches/<key>/export.csv")
 def export_csv(key: str) -> ResponseReturnValue:
     form = CsvForm(request.args)
     form.require_readable()
-    return files.export_csv(open_match(key), form.separator.data)
+    return exporting.export_csv(open_match(key), form.separator.data)
 
 
 @blueprint.get("/matches/<key>/version")

@@ -16,6 +16,7 @@ from referee.web.http.throttle import Throttle
 
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates inside the package
+TEMPLATES = (PACKAGE if INSTALLED else PACKAGE.parent) / "templates"
 
 
 def data_folder(chosen: Path | None = None) -> Path:
@@ -27,8 +28,7 @@ def data_folder(chosen: Path | None = None) -> Path:
 
 
 def create_app(data: Path | None = None, url: str | None = None) -> Flask:
-    templates = (PACKAGE if INSTALLED else PACKAGE.parent) / "templates"
-    app = Flask("referee", template_folder=templates, static_folder=None)
+    app = Flask("referee", template_folder=TEMPLATES, static_folder=None)
     store = app.extensions["store"] = Store(data_folder(data))
     app.extensions["throttle"] = Throttle()
     app.config.update(

@@ -95,7 +95,9 @@ class Match:
             return None
         seen = re.fullmatch(r"#([0-9]{1,9})", after)
         if seen or after == "#" or self.tally.has(after):
-            return news.since(self.tally, int(seen[1]) if seen else self.tally.version - 1)
+            return news.since(
+                self.tally, int(seen[1]) if seen else self.tally.version - 1, round_id
+            )
         return _("The entry before this one was not saved.")
 
 

@@ -1,6 +1,7 @@
 """Turning what a player submits into one entry of a match, exactly once."""
 
 import secrets
+import sqlite3
 from contextlib import suppress
 from dataclasses import replace
 
@@ -53,7 +54,7 @@ def record(key: str, values: FormData, amendment: FormData | None = None) -> tup
 
 def note(key: str, question: Question) -> None:
     """Marks what a form says of the deal in progress, where that is new and possible."""
-    with store().writing(), suppress(Problem):
+    with suppress(Problem, sqlite3.DatabaseError), store().writing():
         match = open_match(key)
         known, form = match.known, match.view.marks
         new = {

@@ -1,4 +1,4 @@
-"""Dates and averages. Babel would write them too, but its tables take a tenth of the memory."""
+"""Dates and averages. A library's tables for these would be a large part of the app."""
 
 from datetime import datetime
 

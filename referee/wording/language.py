@@ -6,8 +6,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+import polib
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
 CATALOGUES = Path(__file__).parent.parent / "translations"
@@ -34,7 +33,4 @@ def catalogue(language: str) -> NullTranslations:
     """Compiled in memory, so that there is no build step and no stale binary."""
     if language == "en":
         return NullTranslations()
-    compiled = BytesIO()
-    with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    return GNUTranslations(BytesIO(polib.pofile(CATALOGUES / f"{language}.po").to_binary()))

@@ -51,9 +51,12 @@ def last_correction(tally: Tally) -> str:
     return _describe(tally, last[0]) if last and last[0].type in ("undo", "redo", "remove") else ""
 
 
-def since(tally: Tally, version: int) -> str:
+def since(tally: Tally, version: int, round_id: int | None = None) -> str:
     """The latest changes of the score are always told, whatever came after them."""
     entries = tally.entries[version:]
+    if round_id:  # only what was done to that round
+        undone = [entry for entry in entries[-1:] if entry.type in ("undo", "redo")]
+        entries = [entry for entry in entries if entry.round == round_id] + undone
     told = [entry for entry in entries[:-1] if entry.score or entry.type in DID][-2:] + entries[-1:]
     return " ".join(_describe(tally, entry) for entry in told)
 

@@ -138,6 +138,7 @@ SENTENCES = {
     "missing_field": N_("The field %(field)s is missing."),
     "unknown_field": N_("The field %(field)s is unknown."),
     "bad_entry": N_("Nothing was imported, because of entry %(given)s. %(because)s"),
+    "bad_match": N_("Match %(given)s of this file cannot be read. %(because)s"),
     "out_of_order": N_("It is numbered %(given)s, so an entry is missing or out of place."),
     "repeated_id": N_("The id “%(text)s” is used twice."),
     "stray_move": N_("The moves do not make a deal."),

@@ -52,13 +52,17 @@ def webkit(display):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def driver():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
-        if not browser:
-            pytest.skip("no Chromium on PATH, and none installed by Playwright")
-        yield browser
-        browser.close()
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(driver):
+    if not (browser := launch(driver)):
+        pytest.skip("no Chromium on PATH, and none installed by Playwright")
+    yield browser
+    browser.close()
 
 
 @pytest.fixture

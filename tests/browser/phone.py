@@ -35,10 +35,13 @@ DELIBERATE = """addEventListener("pointerdown", () => {
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright):
+def executable(playwright):
     on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = next(filter(None, on_path), playwright.chromium.executable_path)
-    if Path(path).exists():
+    return next(filter(None, on_path), playwright.chromium.executable_path)
+
+
+def launch(playwright):
+    if Path(path := executable(playwright)).exists():
         return playwright.chromium.launch(executable_path=path, args=FLAGS)
     return None
 

@@ -185,9 +185,19 @@ def test_cards_tapped_while_one_is_being_sent_keep_their_order(phone, server):
     server.api(f"/matches/{key}/entries", DEALT)
     phone.open(f"/m/{key}/follow")
     phone.page.route(ENTRIES, lambda route: held.append(route), times=1)
-    phone.tap("#key-2d", "#key-Ac", "#key-2s")
+    phone.tap("#key-2d", "#key-Ac", "#key-2s", "#key-3s")
     held[0].continue_()
-    phone.tap("text=Record the play")  # the Asso has a choice, and the 2 waits for it
-    phone.sees("Ada lays down the 2 of spade", "#story")
+    phone.tap("text=Record the play")  # the Asso has a choice, and the rest wait for it
+    phone.sees("Bea lays down the 3 of spade", "#story")
     deal = server.api(f"/matches/{key}")[1]["deal"]
-    assert (deal["plays"], deal["table"]) == (3, ["2s"])
+    assert (deal["plays"], deal["table"]) == (4, ["2s", "3s"])
+
+
+def test_a_hand_goes_on_where_it_was_left(phone, server):
+    phone.open(f"/m/{server.match('fourcolour')['key']}/score")
+    phone.cards("rR rR rR")
+    phone.tap("[data-zone=hand] .zone-name")
+    phone.cards("yH")
+    phone.tap(".back", "#score")
+    phone.cards("wC")
+    expect(phone.page.locator("[name=hand]")).to_have_value("yH wC")

@@ -1,5 +1,5 @@
 // Steppers, the number pad, and the other small controls of a form.
-import { all, changed, element, on, one, shown } from "./page.js";
+import { all, changed, element, leave, on, one, shown } from "./page.js";
 
 const keypad = one(".keypad");
 let target; // the field that the number pad fills
@@ -94,3 +94,9 @@ on("click", "body", (_, { target }) => {
   if (!target.closest(".menu summary")) one(".menu").open = false;
 });
 on("keydown", ".menu", (menu, { key }) => key === "Escape" && (menu.open = false));
+
+// A step that the next page takes over, and that Back should not return to.
+on("click", "[data-replace]", (link, event) => {
+  event.preventDefault();
+  leave(link.href);
+});

@@ -58,6 +58,7 @@ function onEdit(selector, edit) {
   on("click", selector, (button) => {
     edit(button);
     changed(current.input);
+    current.element.scrollIntoView({ block: "nearest" });
     if ("instant" in form.dataset && current.full) one("#save").click();
   });
 }
@@ -127,7 +128,7 @@ let onShow = zones();
 // A choice may bring up a zone: it is the one to fill next, even if it lies under the keyboard.
 function update(_, event) {
   const { target } = event;
-  if (!byPlayer(event) && (current?.full || !current?.cards.length)) current = undefined;
+  if (event.detail === "slip" || (event.detail === "marks" && (current?.full || !current?.cards.length))) current = undefined;
   const revealed = zones().find((zone) => !onShow.includes(zone));
   onShow = zones();
   const turning = revealed && byPlayer(event) && target.name !== "way";

@@ -26,11 +26,14 @@ function set(name, texts) {
   });
 }
 
-export function fill(values) {
+export const knownMarks = () => marks;
+
+// Where the marks have moved on since `marksThen`, they prevail.
+export function fill(values, marksThen = marks) {
   for (const name of new Set(all("input[name]", form).map((input) => input.name))) {
-    if (!FIXED.includes(name) && (values.has(name) || !(name in marks))) set(name, values.getAll(name));
+    if (!FIXED.includes(name) && marks[name] === marksThen[name]) set(name, values.getAll(name));
   }
-  changed(form, "page");
+  changed(form, "slip");
 }
 
 // Takes over what other phones have marked, in the fields that this one has not touched.
@@ -42,7 +45,7 @@ export function follow(fresh, sent) {
   for (const name of moved.filter((name) => name in now)) {
     set(name, all(`[name=${name}]:not([type=radio])`, form).length > 1 ? words(now[name]) : [now[name]]);
   }
-  if (moved.length) changed(form, "page");
+  if (moved.length) changed(form, "marks");
 }
 
 // For reload, Back and sharing. A score's address only names its slip, which holds the rest.

@@ -5,9 +5,9 @@ export const all = (selector, within = document) => [...within.querySelectorAll(
 export const shown = (part) => !part.closest("[hidden]");
 export const words = (text) => text.split(" ").filter(Boolean);
 
-// A change is the player's, unless the page has filled the form in itself.
+// A change is the player's, unless the page has filled the form in, from a "slip" or from "marks".
 export const changed = (input, by) => input.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: by }));
-export const byPlayer = (event) => event.detail !== "page";
+export const byPlayer = (event) => typeof event.detail !== "string";
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -53,13 +53,26 @@ export function swap(fresh) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-// Where the browser refuses storage, things last as long as the page.
-export const storage = (() => {
+// Where the browser's storage is refused or full, things last as long as the page.
+const unstored = new Map();
+
+function orElse(action, otherwise) {
   try {
-    localStorage.probe = "";
-    delete localStorage.probe;
-    return localStorage;
+    return action();
   } catch {
-    return {};
+    return otherwise();
   }
-})();
+}
+
+export const storage = {
+  names: () => [...new Set([...orElse(() => Object.keys(localStorage), Array), ...unstored.keys()])],
+  get: (name) => unstored.get(name) ?? orElse(() => localStorage.getItem(name), () => null),
+  set(name, text) {
+    unstored.delete(name);
+    orElse(() => localStorage.setItem(name, text), () => unstored.set(name, text));
+  },
+  remove(name) {
+    unstored.delete(name);
+    orElse(() => localStorage.removeItem(name), Array);
+  },
+};

@@ -1,5 +1,5 @@
 // Fills slips from forms, sends them in order, and says what has not gone through.
-import { fill, form, keepInAddress, path, query } from "./form.js";
+import { fill, form, keepInAddress, knownMarks, path } from "./form.js";
 import { refresh } from "./live.js";
 import { all, byPlayer, element, leave, on, one, request } from "./page.js";
 import { become, field, find, nextPlace, slips, takeOverFormat1 } from "./slips.js";
@@ -15,6 +15,14 @@ const ownId = () => form?.dataset.api && form.elements.id.value;
 const waitingFor = (api) => slips().filter((slip) => slip.state === "waiting" && slip.api === api);
 const discard = (unwanted) => slips().filter((slip) => slip.state !== "waiting" && unwanted(slip)).forEach((slip) => become("gone", slip));
 
+function valuesOf(source) {
+  const values = new URLSearchParams(new FormData(source));
+  values.delete("csrf_token");
+  return values;
+}
+
+const keepDraft = () => become("draft", { ...slipOf(form, valuesOf(form)), marks: knownMarks() });
+
 function slipOf(source, values, label = source.dataset.label) {
   const [id, { api }] = [values.get("id"), source.dataset];
   return { id, api, page: path, form: source === form, label: `${say.match} · ${label}`, values: String(values), at: find(id)?.at ?? nextPlace() };
@@ -28,7 +36,10 @@ function mustWait(source) {
 }
 
 function notice(slip) {
-  if (slip.state === "waiting") return element("p", { className: "notice waiting" }, slip.why);
+  if (slip.state === "waiting") {
+    const labels = waitingFor(slip.api).map(({ label }) => label?.split(" · ").pop());
+    return element("p", { className: "notice waiting" }, element("span", {}, `${slip.why} `, element("b", {}, labels.filter(Boolean).join(", "))));
+  }
   const gone = () => (become("gone", slip), draw());
   const open = element("a", { className: "button", href: `${slip.page}?id=${encodeURIComponent(slip.id)}` }, say.open);
   const text = element("span", {}, element("b", {}, [say.unsaved, slip.label].filter(Boolean).join(": ")), " ", slip.why ?? "");
@@ -80,12 +91,15 @@ async function refused(slip, source, error) {
     become(drafting ? "draft" : "gone", { ...slip, why: undefined });
     one("#alert").textContent = error.message;
     all("[name]", form).find((input) => input.name === error.field && input.offsetParent)?.scrollIntoView({ block: "center" });
+  } else if (source && !slip.form && !slip.why && field(slip, "after").startsWith("#")) {
+    become("gone", slip); // a single tap, refused at once and in sight
+    one("#alert").textContent = error.message;
   }
   await refresh().catch(() => {});
 }
 
 // The first in line, unless it follows a play whose capture is still to be chosen.
-const nextFor = (api) => waitingFor(api).find((slip) => find(field(slip, "after"))?.state !== "draft");
+const nextFor = (api) => waitingFor(api).slice(0, 1).find((slip) => find(field(slip, "after"))?.state !== "draft");
 
 async function send(api) {
   if (sending.has(api)) return;
@@ -93,7 +107,7 @@ async function send(api) {
   for (let slip; (slip = nextFor(api)); draw()) {
     const { error, later } = await post(slip);
     if (later) {
-      if (find(slip.id)?.state === "waiting") become("waiting", { ...slip, why: `${error?.message ?? ""} ${say.waiting}`.trim() });
+      if (find(slip.id)?.state === "waiting") become("waiting", { ...slip, why: error?.message ?? say.waiting });
       break;
     }
     await (error ? refused : accepted)(slip, sources.get(slip.id), error);
@@ -111,8 +125,7 @@ on("submit", "[data-api]", (source, event) => {
   event.preventDefault();
   const { submitter } = event;
   if (submitter?.name === "preview" || mustWait(source)) return;
-  const values = new URLSearchParams(new FormData(source));
-  values.delete("csrf_token");
+  const values = valuesOf(source);
   if (submitter?.name) values.set(submitter.name, submitter.value);
   if (source !== form) values.set("id", crypto.getRandomValues(new Uint32Array(4)).join("-"));
   if (source.dataset.queues === "chain") values.set("after", waitingFor(source.dataset.api).at(-1)?.id ?? values.get("after"));
@@ -127,8 +140,9 @@ on("submit", "[data-api]", (source, event) => {
 on("input", "form", (_, event) => {
   if (!byPlayer(event)) return;
   one("#alert").textContent = "";
-  if (drafting) become("draft", slipOf(form, query()));
+  if (drafting) keepDraft();
 });
+form?.addEventListener("judged", () => drafting && find(ownId())?.state === "draft" && keepDraft());
 
 on("click", "[data-clear]", (button) => {
   discard(({ id }) => id === ownId());
@@ -144,7 +158,7 @@ function resume() {
   const values = new URLSearchParams(slip.values);
   values.set("id", slip.id);
   if (!values.has("after")) values.set("after", "#"); // from format 1: the player must say which deal
-  fill(values);
+  fill(values, values.get("after") === form.elements.after.value ? slip.marks : undefined);
   one("#resumed")?.toggleAttribute("hidden", slip.state === "waiting");
 }
 

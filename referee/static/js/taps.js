@@ -10,7 +10,7 @@ let pressed = Promise.resolve();
 function guard(event) {
   const control = controlOf(event.target);
   if (!control || !event.detail) return; // a keyboard has no double tap
-  const [time, x, y] = JSON.parse(storage.tapped ?? "[]"); // stored, to reach the next page
+  const [time, x, y] = JSON.parse(storage.get("tapped") ?? "[]"); // stored, to reach the next page
   const second =
     Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds &&
     Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
@@ -21,7 +21,7 @@ function guard(event) {
     event.stopImmediatePropagation();
   } else {
     last = control;
-    storage.tapped = JSON.stringify([Date.now(), event.clientX, event.clientY]);
+    storage.set("tapped", JSON.stringify([Date.now(), event.clientX, event.clientY]));
   }
 }
 

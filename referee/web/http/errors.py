@@ -24,9 +24,12 @@ FAILURES = {
     500: ("server_error", N_("Something went wrong on the server.")),
     503: (
         "cannot_store",
-        N_("Not saved: the server cannot write to its data folder. It may be read-only."),
+        N_("Not saved: Referee is not allowed to write where it keeps its matches."),
     ),
-    507: ("disk_full", N_("Not saved: the server’s disk is full. Earlier scores are safe.")),
+    507: (
+        "disk_full",
+        N_("Not saved: the storage is full. Free some space. Earlier scores are safe."),
+    ),
 }
 
 

@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
 from referee.games import GAMES
+from referee.match.archive import COLLECTION
 from referee.match.records import head_to_head, records
 from referee.rules.problems import Problem
-from referee.web import files, session
+from referee.web import exporting, importing, session
 from referee.web.http.errors import status_of
 from referee.web.matches import Match, store
 from referee.web.paging import page_of
-from referee.wording.language import _
+from referee.wording.language import _, ngettext
 from referee.wording.problems import sentence
 
 blueprint = Blueprint("history", __name__)
@@ -38,10 +39,21 @@ def import_match() -> ResponseReturnValue:
     if not form.validate_on_submit():
         return _page(_("Choose the file to import.")), 422
     try:
-        key = files.import_match(form.file.data.read())
+        with importing.reading(form.file.data.read()) as file:
+            if file.get("format") != COLLECTION:
+                return redirect(url_for("scoreboard.page", key=importing.one_match(file)), 303)
+            added = importing.everything(file)
     except Problem as problem:
         return _page(sentence(problem)), status_of(problem)
-    return redirect(url_for("scoreboard.page", key=key), 303)
+    restored = ngettext("%(num)s match restored.", "%(num)s matches restored.", added)
+    flash(restored if added else _("Every match in that file is here already."))
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.get("/history/export")
+def save_everything() -> ResponseReturnValue:
+    oldest_first = reversed(session.matches())
+    return exporting.export_everything(Match(match.stored) for match in oldest_first)
 
 
 def _page(alert: str | None = None) -> str:

@@ -1,15 +1,15 @@
-"""A match as a download, and back again."""
+"""Matches as downloads."""
 
 import csv
 import re
+from collections.abc import Iterable
 from io import StringIO
 
-from flask import Response, current_app
+from flask import Response
 
-from referee.games import GAMES
+from referee.forms.terms import now
 from referee.match import archive
-from referee.web.http import bodies
-from referee.web.matches import Match, create
+from referee.web.matches import Match
 from referee.wording.language import _
 
 # Also after a comma or a semicolon, for a spreadsheet that splits on the other one.
@@ -17,7 +17,12 @@ _BEFORE_A_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def export_json(match: Match) -> Response:
-    return _download(match, archive.write(match.tally), "json", "application/json")
+    return _download(_name(match, "json"), archive.write(match.tally), "application/json")
+
+
+def export_everything(matches: Iterable[Match]) -> Response:
+    text = archive.write_all(match.tally for match in matches if not match.damaged)
+    return _download(f"referee-{now()[:10]}.json", text, "application/json")
 
 
 def export_csv(match: Match, separator: str) -> Response:
@@ -32,20 +37,14 @@ def export_csv(match: Match, separator: str) -> Response:
         sheet.writerow([number, *round.score.points, *(cell for item in items for cell in item)])
     sheet.writerow([_("Total"), *match.tally.totals, *[""] * (len(headings) - len(names))])
     # Excel needs the byte order mark to read accents.
-    return _download(match, "\ufeff" + text.getvalue(), "csv", "text/csv")
+    return _download(_name(match, "csv"), "\ufeff" + text.getvalue(), "text/csv")
 
 
-def import_match(raw: bytes) -> str:
-    with current_app.extensions["throttle"].turn_to_import():
-        tally = archive.read(
-            bodies.read_export(raw),
-            {name: view.game for name, view in GAMES.items()},
-            {name: view.follower.advance for name, view in GAMES.items() if view.follower},
-        )
-        return create(tally.setup, tally.entries)
-
-
-def _download(match: Match, text: str, extension: str, mimetype: str) -> Response:
+def _name(match: Match, extension: str) -> str:
     day = re.sub(r"[^0-9-]", "", match.stored.setup.started[:10])
-    disposition = f'attachment; filename="{match.view.name}-{day}.{extension}"'
+    return f"{match.view.name}-{day}.{extension}"
+
+
+def _download(name: str, text: str, mimetype: str) -> Response:
+    disposition = f'attachment; filename="{name}"'
     return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})

@@ -1,0 +1,70 @@
+"""Bringing back one exported match, or all that a browser saved."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import current_app, request
+
+from referee.games import GAMES
+from referee.match import archive
+from referee.match.documents import Document
+from referee.match.tally import Tally
+from referee.rules.problems import Impossible, Problem
+from referee.web import session
+from referee.web.http import bodies
+from referee.web.matches import create, open_match, store
+
+
+@contextmanager
+def reading(raw: bytes) -> Iterator[Document]:
+    with current_app.extensions["throttle"].turn_to_import():
+        yield bodies.read_export(raw)
+
+
+def one_match(file: Document) -> str:
+    """The key of a new copy."""
+    tally = _read(file)
+    return create(tally.setup, tally.entries)
+
+
+def everything(collection: Document) -> int:
+    """How many matches it added to this browser's, or brought up to date."""
+    tallies = []
+    for number, file in enumerate(archive.matches_in(collection), 1):
+        try:
+            tallies.append(_read(file))
+        except Problem as cause:
+            raise Impossible("bad_match", "matches", given=number, because=cause) from cause
+    current_app.extensions["throttle"].admit(request.remote_addr)
+    with store().writing():
+        return sum(map(_merge, tallies))
+
+
+def _merge(saved: Tally) -> bool:
+    """A copy that has gone another way since is a match of its own."""
+    ids = [entry.id for entry in saved.entries]
+    for deleted in (False, True):
+        for own in session.matches(deleted):
+            if own.stored.setup.started != saved.setup.started or own.damaged:
+                continue
+            known = [entry.id for entry in own.tally.entries]
+            newer = saved.entries[len(known) :]
+            same = (
+                own.stored.setup.terms == saved.setup.terms
+                and known[: len(ids)] == ids[: len(known)]
+            )
+            if same and (own.stored.can_write or not (newer or deleted)):
+                store().restore(own.key)
+                for version, entry in enumerate(newer, len(known) + 1):
+                    store().append(own.stored.id, version, entry)
+                return deleted or bool(newer)
+    session.remember(open_match(store().create(saved.setup, saved.entries)))
+    return True
+
+
+def _read(file: Document) -> Tally:
+    return archive.read(
+        file,
+        {name: view.game for name, view in GAMES.items()},
+        {name: view.follower.advance for name, view in GAMES.items() if view.follower},
+    )

@@ -1,0 +1,230 @@
+"""The pocket edition: installed once from a static host, and then on its own."""
+
+import json
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+import trustme
+from playwright.sync_api import expect
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from referee.pocket import build
+from referee.store.database import Unusable
+from tests.browser.pocket import PATIENCE, Host, Pocket, Profile
+from tests.support import ROOT, referee
+from tests.tour import play_matches, screens
+
+POST = """async ([path, body]) => (await fetch(path, {
+  method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body),
+})).json()"""
+GET = "async (url) => (await fetch(url)).json()"
+FULL = """() => {
+  const { put } = IDBObjectStore.prototype;
+  self.full = true;
+  IDBObjectStore.prototype.put = function (...given) {
+    if (self.full) throw new DOMException("", "QuotaExceededError");
+    return put.apply(this, given);
+  };
+}"""
+UPDATE = """async () => {
+  const registration = await (await navigator.serviceWorker.ready).update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
+  return worker?.state ?? "redundant";
+}"""
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    built = referee("pocket", folder := tmp_path_factory.mktemp("site"))
+    assert float(built.stdout.split("downloads ")[1].split()[0]) < 9, built.stderr
+    return folder
+
+
+@pytest.fixture
+def pocket_on(chromium, driver, tmp_path):
+    phones = []
+    yield (
+        lambda host: phones.append(Pocket(Profile(driver, tmp_path / "profile"), host)) or phones[0]
+    )
+    for phone in phones:
+        phone.context.close()
+        assert phone.faults == []
+
+
+def downloaded(phone, selector):
+    with phone.page.expect_download() as download:
+        phone.tap(selector)
+    return download.value.path().read_bytes()
+
+
+def test_an_evening_with_no_host(site, pocket_on):
+    with Host(site, trustme.CA().issue_cert("table.test")) as host:
+        phone = pocket_on(host)
+        host.cut = lambda path: "parts" in path and "".join(host.served).count("parts") >= 5
+        phone.page.goto(host.url + "/")
+        expect(phone.page.locator("main[lang=en] [data-in=cut]")).to_be_visible()
+        host.cut = lambda path: False
+        phone.open("/")
+        parts = [path for path in host.served if "parts" in path]
+        assert len(parts) == len(set(parts)) > 5
+
+    phone.start("guardia", "Łukasz", "Bea")
+    phone.tap("#guard")
+    phone.cards("Ad 6s")
+    phone.tap("#scopa-1")
+    phone.sees("Bea’s scopa", "#undo")
+    phone.tap("#check")
+    phone.cards("Rb 3d Cs")
+    phone.sees("10 + 9 + 3 = 22")
+    phone.tap(".back", "#score")
+    phone.cards("7d Ac")
+    phone.save()
+    phone.sees_totals(11, 75)
+    board = phone.page.url.removeprefix(phone.origin)
+
+    phone.restart()
+    phone.open("/")
+    phone.sees("Łukasz 11 · Bea 75")
+    phone.open(board)
+    other_tab = phone.context.new_page()
+    other_tab.goto(phone.origin + board)
+    other_tab.tap(".ready #scopa-0")
+    phone.page.bring_to_front()
+    phone.sees("1", "#scopa-0")
+    other_tab.close()
+    phone.tap("#score")
+    phone.type_points(30, 180)
+    worker = phone.context.service_workers[-1]
+    worker.evaluate(FULL)
+    phone.tap("#save")
+    phone.sees("the storage is full")
+    assert phone.page.evaluate(GET, f"{phone.origin}/api/v1/matches/{board[3:]}")["version"] == 4
+    worker.evaluate("() => { self.full = false }")
+    phone.sees("Bea wins the match")
+
+    phone.start("fourcolour", "Mai", "Lan")
+    phone.tap("#score")
+    phone.choose(closer=1)
+    phone.cards("rR rR rR rR gH gH gH yC yR yH")
+    phone.tap("[data-zone=hand] .zone-name")
+    phone.cards("wA gK rS gA yS gE gS wK wC wA wC gH")
+    phone.sees("each opponent pays Lan 8")
+    phone.stop_the_worker()
+    phone.tap("#save")
+    phone.tap("#scoreboard")
+    phone.sees_totals(-8, 8)
+
+    phone.tap("#share")
+    phone.sees("kept on this phone alone")
+    assert downloaded(phone, "#export-csv").decode("utf-8-sig").startswith("#,Mai,Lan")
+    phone.open("/history")
+    saved = downloaded(phone, "#save-everything")
+    assert [match["totals"] for match in json.loads(saved)["matches"]] == [[41, 255], [-8, 8]]
+    file = {
+        "name": "all.json",
+        "mimeType": "application/json",
+        "buffer": saved.replace(b"Mai", b"Kim"),
+    }
+    phone.page.set_input_files("[type=file]", file)
+    phone.tap("#import")
+    phone.sees("1 match restored")
+    phone.open("/prefer/language/it")
+    phone.sees("Nuova partita")
+
+    api = f"{phone.origin}/api/v1"
+    tour = screens(play_matches(lambda path, body: phone.page.evaluate(POST, [api + path, body])))
+    status = "async (url) => (await fetch(url)).status"
+    failed = [
+        page for page in tour if phone.page.evaluate(status, phone.origin + page) not in (200, 422)
+    ]
+    assert failed == ["/nowhere"]
+
+
+def later_build(folder, migration):
+    """From a copy of the source that has one more migration, and another name for History."""
+    for name in ("referee", "templates"):
+        shutil.copytree(ROOT / name, folder / name)
+    with (folder / "referee/store/schema.py").open("a") as schema:
+        schema.write(f"\n@migrations()\ndef m999(db):\n    db.execute({migration!r})\n")
+    home = folder / "templates/home.html"
+    home.write_text(home.read_text("utf-8").replace('_("History")', '"Later"'), "utf-8")
+    subprocess.run([sys.executable, "-m", "referee", "pocket", "site"], cwd=folder, check=True)
+    return folder / "site"
+
+
+def test_an_update_waits_for_the_next_start_and_a_failed_one_changes_nothing(
+    site, pocket_on, tmp_path
+):
+    with Host(site) as host:
+        phone = pocket_on(host)
+        phone.start("scopa", "Ada", "Bea")
+        phone.tap("#score")
+        phone.type_points(3, 1)
+
+        host.site = later_build(tmp_path / "bad", "UPDATE matches SET setup = NULL")
+        assert phone.page.evaluate(UPDATE) == "redundant"
+        host.served.clear()
+        host.site = later_build(
+            tmp_path / "good", "UPDATE matches SET setup = replace(setup, 'Ada', 'Zoe')"
+        )
+        assert phone.page.evaluate(UPDATE) == "installed"
+        assert 0 < "".join(host.served).count("parts") < 4
+        phone.save()
+        phone.tap(".back")
+        phone.sees("History", "header")
+    phone.close_and_reopen()
+    phone.open("/")
+    phone.sees("Later", "header")
+    phone.sees("Zoe 3 · Bea 1")
+
+
+def test_webkit_installs_it_and_scores_a_deal(site, webkit):
+    wait = WebDriverWait(webkit, PATIENCE / 1000, 0.2, [WebDriverException])
+
+    def tap(*selectors):
+        for selector in selectors:
+            control = wait.until(
+                lambda _, at=selector: webkit.find_element(By.CSS_SELECTOR, f".ready {at}")
+            )
+            webkit.execute_script("localStorage.removeItem('tapped')")
+            control.click()
+
+    with Host(site) as host:
+        webkit.get(host.url + "/")
+        tap("#guardia [href$=new]")
+    tap("#start", "#score", ".deck [value='7d']", ".deck [value='Ac']", "#save", "#scoreboard")
+    wait.until(lambda _: webkit.find_element(By.CSS_SELECTOR, ".side-1 .total").text == "70")
+
+
+@pytest.mark.parametrize(
+    ("browser", "words"),
+    [
+        ("delete window.DecompressionStream", "cannot run Referee"),
+        ("navigator.standalone = false", "Before your first match"),
+    ],
+)
+def test_the_first_screen_speaks_to_an_old_browser_and_to_an_iphone(site, phone, browser, words):
+    phone.context.add_init_script(browser)
+    with Host(site) as host:
+        host.cut = lambda path: "parts" in path and threading.Event().wait(20)
+        phone.page.goto(host.url + "/")
+        expect(phone.page.get_by_text(words)).to_be_visible()
+
+
+def test_what_stops_a_build_is_explained_in_one_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "PYODIDE_HASH", "sha512-another")
+    with pytest.raises(Unusable, match="its hash differs"):
+        build.build(tmp_path)
+    monkeypatch.setenv("PATH", "")
+    refused = referee("pocket", tmp_path)
+    assert (refused.returncode, refused.stderr.count("\n"), "needs npm" in refused.stderr) == (
+        1,
+        1,
+        True,
+    )
