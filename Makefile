@@ -29,8 +29,7 @@ bench: .venv/dev
 
 translations: .venv/dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs='.*' --no-location -o .venv/messages.pot .
-	$(BIN)/pybabel -q update -i .venv/messages.pot -o referee/translations/it.po -l it \
-		--no-fuzzy-matching --ignore-obsolete --omit-header --no-wrap
+	$(BIN)/python -m tests.catalogues .venv/messages.pot
 
 $(NODE_BIN): .lint/package-lock.json
 	@.ci/provide npm

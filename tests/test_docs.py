@@ -53,8 +53,8 @@ def test_every_command_and_option():
 
 @pytest.mark.parametrize("view", GAMES.values(), ids=GAMES)
 def test_every_house_rule_with_its_default(view):
-    documented = dict(re.findall(r"\| `(\w+)` \| (true|false) \|", rules_of(view)))
-    assert documented == {name: str(on).lower() for name, on in view.game.house.switches().items()}
+    documented = dict(re.findall(r"\| `(\w+)` \| (true|false|\d+) \|", rules_of(view)))
+    assert documented == {name: str(on).lower() for name, on in view.game.house.settings().items()}
     assert view.house.keys() == documented.keys()
 
 

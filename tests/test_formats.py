@@ -20,12 +20,18 @@ def expected(folder):
     return json.loads((folder / "expected.json").read_text(encoding="utf-8"))
 
 
+def as_then(state, match):
+    """Later releases add fields, and house rules."""
+    rules = {name: state["rules"][name] for name in match["rules"]}
+    return {name: state[name] for name in match} | {"rules": rules}
+
+
 def test_an_old_database_opens(folder, tmp_path):
     shutil.copy(folder / "referee.db", tmp_path)
     client = create_app(tmp_path).test_client()
     for match in expected(folder).values():
         state = client.get(f"/api/v1/matches/{match['key']}").json
-        assert {name: state[name] for name in match} == match
+        assert as_then(state, match) == match
     pages = [screen for screen in screens(expected(folder)) if screen.startswith("/m/")]
     assert {client.get(page).status_code for page in pages} == {200}
 
@@ -36,7 +42,8 @@ def test_old_exports_import(folder, client):
         state = client.post(
             "/api/v1/matches/import", data=file, content_type="application/json"
         ).json
-        assert all(state[name] == value for name, value in match.items() if "key" not in name)
+        keys = {name: match[name] for name in ("key", "watch_key")}
+        assert as_then(state, match) | keys == match
 
 
 def test_what_old_rounds_kept_still_scores_the_same(folder, tmp_path):

@@ -4,6 +4,7 @@ from random import Random
 from uuid import uuid4
 
 from referee.games import GAMES
+from referee.games.fourcolour.presets import PRESETS
 from referee.match.log import Entry, Setup, Terms
 from referee.rules.cards import DECK
 from referee.rules.game import Score
@@ -67,11 +68,18 @@ def play_matches(post):
         {"type": "score", "closer": 3, "meld_points": 7},
         {"type": "points", "points": [0, 0, 0, 0]},
     ]
+    five = [
+        {"type": "score", "closer": 4, "meld_points": 9, "has_four": True},
+        {"type": "adjust", "points": [-8, 2, 2, 2, 2], "note": "Misdeal"},
+        {"type": "score", "way": "payments", "party": 1, "direction": "gets", "amount": [1, 0, 3]},
+        {"type": "settings", "hands": 2, "final": True},
+    ]
     scopa = [{"type": "score", "pile": ["Ad 2d 3d 7c", "7d Rd 7s 7b"], "scope": "1,0,2"}]
     briscola = [{"type": "score", "card_points": points} for points in (70, 60, 88)]
     return {
         "guardia": play("guardia", NAMES[:2], guardia, dealer=deal["dealer"], rules=deal["rules"]),
         "marked": play("guardia", NAMES[2:], marked, briscola_carries_over=True),
+        "five": play("fourcolour", [*NAMES, "Mai"], five, endless=True, rules=PRESETS[-1].rules),
         "fourcolour": play("fourcolour", NAMES, fourcolour, hands=4),
         "scopa": play("scopa", NAMES[:3], scopa, rules={"napola": True, "re_bello": True}),
         "briscola": play("briscola", NAMES, briscola),
@@ -108,6 +116,12 @@ def screens(matches):
             for page in ("share", "settings", "follow", "follow/accuso", "ask/check")
         ),
         *(marked + page for marked in newer for page in MARKING),
+        *(
+            f"{at[game]}/adjust?party=1&direction=pays&amount=2&amount=5"
+            for game in ("guardia", "fourcolour")
+        ),
+        f"{at['fourcolour']}/score?way=payments&party=0",
+        "/fourcolour/rules?minimum=8&bonus_card=false",
         f"{guardia}/follow/play?play=Ac&take=3s+6b",
         f"{guardia}/round/{first['guardia']}/plays/20",
         f"{guardia}/score?way=counts&primiera=best",

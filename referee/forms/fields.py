@@ -12,6 +12,7 @@ from wtforms.validators import StopValidation
 from referee.match import limits
 from referee.rules.cards import read_cards
 from referee.rules.checks import require_between, require_count, require_text
+from referee.rules.house import HouseRules
 from referee.rules.problems import Problem, Unreadable
 from referee.wording.problems import sentence
 
@@ -148,15 +149,19 @@ def one(read_many: Callable[[str], tuple[AnyCard, ...]]) -> Callable[[str], AnyC
 one_card = one(read_cards)
 
 
-def read_switches(values: FormData, names: Mapping[str, object]) -> dict[str, bool]:
-    switched = {}
-    for name in values.keys() & names.keys():
+def read_rules(values: FormData, house: HouseRules) -> dict[str, int]:
+    """The house rules that `values` names. A number left blank is not named."""
+    numbers = {name: number(span[0], span[-1]) for name, span in house.ranges().items()}
+    rules = {}
+    for name in values.keys() & house.settings().keys():
+        text = ", ".join(values.getlist(name))
         try:
-            switched[name] = switch(", ".join(values.getlist(name)))
+            if text.strip() or name not in numbers:
+                rules[name] = numbers.get(name, switch)(text)
         except Problem as problem:
             problem.field = name
             raise
-    return switched
+    return rules
 
 
 def from_json(document: Mapping[str, Any]) -> FormData:

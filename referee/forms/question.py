@@ -34,13 +34,14 @@ class Answer:
 
 
 class Question(Form):
-    game: ClassVar[Game]
+    game: Game
     marked: ClassVar[tuple[str, ...]] = ()  # fields that the marks of a match fill in
     on_page = False  # where input arrives tap by tap
 
     def __init__(self, values: FormData, tally: Tally | None = None) -> None:
         super().__init__(values)
         self.values, self.tally = values, tally
+        self.game = tally.game if tally else self.game
         self.rules: Any = tally.rules if tally else self.game.house
 
     @classmethod
@@ -48,7 +49,7 @@ class Question(Form):
         return cls(FormData(values)).ask()
 
     def ask(self) -> Answer:
-        if switched := fields.read_switches(self.values, self.rules.switches()):
+        if switched := fields.read_rules(self.values, self.rules):
             for name, on in switched.items():
                 if self.tally and on != getattr(self.rules, name):
                     raise Impossible("rule_is_fixed", name)

@@ -12,7 +12,7 @@ from referee.rules.checks import require_per_side
 from referee.rules.game import BySide, Score
 from referee.rules.problems import Impossible, Unreadable
 from referee.wording.cards import by_name
-from referee.wording.language import N_, _
+from referee.wording.language import N_, _, ngettext
 
 
 class ScoreQuestion(Question):
@@ -82,9 +82,10 @@ class ScoreQuestion(Question):
         if not self.can_be_dealt(self.points.data):
             answer.data["warning"] = "unusual_total"
             answer.lines.append(
-                _(
-                    "No deal hands out %(total)s points in all. Count again, or save it as it is.",
-                    total=sum(self.points.data),
+                ngettext(
+                    "No deal hands out %(num)s point in all. Count again, or save it as it is.",
+                    "No deal hands out %(num)s points in all. Count again, or save it as it is.",
+                    sum(self.points.data),
                 )
             )
         return answer

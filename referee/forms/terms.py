@@ -10,18 +10,22 @@ from referee.match.log import Setup, Terms, require_setup, require_terms
 from referee.rules.game import Game
 from referee.rules.problems import Impossible
 
+MOST_PLAYERS = 5
+
 
 class TermsForm(Form):
     players = Parsed(lambda name: " ".join(name.split()), each=True)
     target = Parsed(fields.number(1, limits.TARGET))
     hands = Parsed(fields.number(1, limits.ROUNDS))
-    dealer = Parsed(fields.number(0, 3))
+    dealer = Parsed(fields.number(0, MOST_PLAYERS - 1))
+    endless = Parsed(fields.switch)
+    final = Parsed(fields.switch)  # with `hands`: a level match ends too
 
-    def setup(self, game: Game, rules: Mapping[str, bool]) -> Setup:
+    def setup(self, game: Game, rules: Mapping[str, int]) -> Setup:
         """Every house rule is stored, so that a changed default never changes a match."""
         self.require_readable()
         terms = self._over(Terms(self.players.needed, game.target, game.hands))
-        setup = Setup(game.name, terms, {**game.house.switches(), **rules}, now())
+        setup = Setup(game.name, terms, {**game.house.settings(), **rules}, now())
         require_setup(game, setup)
         return setup
 
@@ -32,21 +36,29 @@ class TermsForm(Form):
         return terms
 
     def _over(self, standing: Terms) -> Terms:
-        """Naming either way for the match to end replaces both."""
-        ending = self.target.data, self.hands.data
-        target, hands = ending if any(ending) else (standing.target, standing.hands)
+        """Naming any way for the match to end replaces the others."""
+        target, hands, final = self.target.data, self.hands.data, bool(self.final.data)
+        if self.endless.data:
+            require_one_ending(self)
+        elif not (target or hands):
+            target, hands, final = standing.target, standing.hands, standing.final
         dealer = standing.dealer if self.dealer.data is None else self.dealer.data
-        return Terms(self.players.data or standing.players, target, hands, dealer)
+        return Terms(
+            self.players.data or standing.players, target, hands, dealer, final and bool(hands)
+        )
 
 
 def require_one_ending(form: TermsForm) -> None:
-    """The API takes both, but on a page one of them is a leftover."""
-    if form.target.data and form.hands.data:
+    """The API takes a target together with hands, but on a page one of them is a leftover."""
+    if sum(bool(field.data) for field in (form.target, form.hands, form.endless)) > 1:
         raise Impossible("two_endings", "hands")
 
 
 def as_form_data(terms: Terms) -> FormData:
-    values = FormData({name: spelt(getattr(terms, name)) for name in ("target", "hands", "dealer")})
+    values = FormData(
+        {name: spelt(getattr(terms, name)) for name in ("target", "hands", "dealer", "final")}
+    )
+    values["endless"] = spelt(not (terms.target or terms.hands))
     values.setlist("players", terms.players)
     return values
 

@@ -35,6 +35,15 @@ class Follower(Protocol):
 
 
 @dataclass(frozen=True)
+class Preset:
+    """It only fills in the form."""
+
+    label: str
+    rules: Mapping[str, int]
+    by_players: Mapping[int, Mapping[str, int]] = field(default_factory=dict)  # further changes
+
+
+@dataclass(frozen=True)
 class GameView:
     game: Game
     title: str
@@ -43,9 +52,10 @@ class GameView:
     score: type[ScoreQuestion]
     questions: Mapping[str, type[Question]]
     pages: Mapping[str, str]  # the label of each question that has a page; the first is the referee
-    house: Mapping[str, str]  # what switching each house rule does
+    house: Mapping[str, str]  # what switching each house rule does, or what its number is
     lines: Mapping[str, str]  # the label of each line of the score sheet
     targets: tuple[int, ...]
+    said: str = N_("three of coins and the king of cups")  # cards as one would dictate them
     goal: str = N_("%(game)s to %(target)s")
     round_name: str = N_("Deal %(number)s")
     score_label: str = N_("Score deal %(number)s")
@@ -60,7 +70,7 @@ class GameView:
     facts: Mapping[str, Any] = field(default_factory=dict)  # what its templates quote of the rules
     follower: Follower | None = None
     bare_routes: tuple[str, ...] = ()  # questions that the API also answers without the game
-    presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    presets: tuple[Preset, ...] = ()
 
     @property
     def name(self) -> str:

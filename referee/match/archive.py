@@ -25,8 +25,9 @@ _TERMS = {
     "target?": (int, type(None)),
     "hands?": (int, type(None)),
     "dealer": int,
+    "final?": bool,
 }
-_SETUP = {"game": str, **_TERMS, "rules": {str: bool}, "started": str}
+_SETUP = {"game": str, **_TERMS, "rules": {str: (bool, int)}, "started": str}
 _FILE = {"format": str, "version": int, "match": dict, "totals": [int], "entries": [dict]}
 _ENTRY = {"number": int, "id": str, "type": str, "at": str}
 _SCORE = {"inputs?": {str: (str, [str])}, "points": [int], "items?": {str: [int]}}
@@ -35,6 +36,7 @@ _ENTRY_TYPES: dict[str, dict[str, Any]] = {
     "amend": {**_SCORE, "round": int},
     "remove": {"round": int, "inputs?": {str: str}},
     "settings": {**_TERMS, "inputs?": {str: str}},
+    "adjust": {"inputs?": {str: str}, "points": [int]},
     "mark": {"inputs": {str: str}},
     "move": {"inputs": {str: str}, "points?": [int], "items?": {str: [int]}},
     **{bare: {} for bare in ("undo", "redo", "abandon")},
@@ -109,7 +111,7 @@ def _empty_tally(document: Document, games: Mapping[str, Game]) -> Tally:
         raise Unreadable("not_a_choice", "game", text=setup.game, allowed=tuple(games))
     require_setup(games[setup.game], setup)
     _require_time(setup.started, "started")
-    rules = {**games[setup.game].house.switches(), **setup.rules}
+    rules = {**games[setup.game].house.settings(), **setup.rules}
     return Tally(games[setup.game], replace(setup, rules=rules))
 
 
@@ -132,10 +134,12 @@ def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
         if "move" in entry.inputs or "suit" in entry.inputs:
             raise Impossible("stray_move", "entries")
         after_mark(Marks.blank(tally.sides), entry.inputs)
+    if entry.type == "adjust" and entry.inputs.keys() - {"note"}:
+        raise Unreadable("unknown_field", "inputs")
     if entry.terms:
         require_terms(tally.game, entry.terms, len(tally.terms.players))
     if entry.score:
-        require_points(tally.game, entry.score.points, tally.sides)
+        require_points(tally.game, entry.score.points, tally.sides, entry.type == "adjust")
         require_between(len(entry.score.items), "items", 0, limits.SHEET_LINES)
         for name, line in entry.score.items.items():
             require_text(name, "items", limits.NAME_LENGTH)

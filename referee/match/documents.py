@@ -11,8 +11,8 @@ Document = dict[str, Any]
 
 
 def write_setup(setup: Setup) -> Document:
-    document = asdict(setup)
-    return {"game": document.pop("game"), **document.pop("terms"), **document}
+    terms = _write_terms(setup.terms)
+    return {"game": setup.game, **terms, "rules": dict(setup.rules), "started": setup.started}
 
 
 def read_setup(document: Document) -> Setup:
@@ -21,7 +21,7 @@ def read_setup(document: Document) -> Setup:
 
 def write_entry(entry: Entry) -> Document:
     document: Document = {"id": entry.id, "type": entry.type, "at": entry.at, "round": entry.round}
-    document |= {"inputs": entry.inputs} | (asdict(entry.terms) if entry.terms else {})
+    document |= {"inputs": entry.inputs} | (_write_terms(entry.terms) if entry.terms else {})
     if entry.score:
         document |= {"points": entry.score.points, "items": entry.score.items}
     return {name: value for name, value in document.items() if value not in (None, {})}
@@ -48,6 +48,12 @@ def read_entry(document: Document, share: object = None) -> Entry:
     )
 
 
+def _write_terms(terms: Terms) -> Document:
+    return {name: value for name, value in asdict(terms).items() if name != "final" or value}
+
+
 def _read_terms(document: Document) -> Terms:
     ending = document.get("target"), document.get("hands")
-    return Terms(tuple(document["players"]), *ending, document["dealer"])
+    return Terms(
+        tuple(document["players"]), *ending, document["dealer"], document.get("final", False)
+    )

@@ -14,25 +14,26 @@ Inputs = Mapping[str, str | list[str]]
 
 @dataclass(frozen=True)
 class Terms:
-    """The part of the set-up that may change during the match."""
+    """What may change during the match. With neither target nor hands it has no end."""
 
     players: tuple[str, ...]
     target: int | None
     hands: int | None
     dealer: int = 0  # of the first round
+    final: bool = False  # the table has ended the match, even if it is level
 
 
 @dataclass(frozen=True)
 class Setup:
     game: str
     terms: Terms
-    rules: Mapping[str, bool]
+    rules: Mapping[str, int]
     started: str
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`type` is round, amend, remove, undo, redo, settings, mark, move or abandon.
+    """`type` is round, amend, remove, undo, redo, settings, adjust, mark, move or abandon.
 
     A mark notes a fact of the round in progress, and a move is one step of it: only its game can
     read their inputs. The move that carries a score ends that round. Settings with inputs are also
@@ -63,8 +64,6 @@ def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
         if same_person(name) in map(same_person, terms.players[:seat]):
             raise Impossible("repeated_name", "players", text=name)
     require_between(terms.dealer, "dealer", 0, len(terms.players) - 1)
-    if terms.target is None and terms.hands is None:
-        raise Unreadable("missing", "target")
     if terms.target is not None:
         require_between(terms.target, "target", 1, limits.TARGET)
     if terms.hands is not None:
@@ -73,13 +72,19 @@ def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
 
 def require_setup(game: Game, setup: Setup) -> None:
     require_terms(game, setup.terms)
-    for name in setup.rules:
-        if name not in game.house.switches():
+    usual, ranges = game.house.settings(), game.house.ranges()
+    for name, value in setup.rules.items():
+        if name not in usual:
             raise Unreadable("unknown_rule", "rules", text=name)
+        if type(value) is not type(usual[name]):
+            raise Unreadable("wrong_type", name, text=str(value))
+        if name in ranges:
+            require_between(value, name, ranges[name][0], ranges[name][-1])
 
 
-def require_points(game: Game, points: BySide, sides: int) -> None:
+def require_points(game: Game, points: BySide, sides: int, adjusting: bool = False) -> None:
+    least = -limits.POINTS if game.zero_sum or adjusting else 0
     for number in require_per_side(points, "points", sides):
-        require_between(number, "points", -limits.POINTS if game.zero_sum else 0, limits.POINTS)
+        require_between(number, "points", least, limits.POINTS)
     if game.zero_sum and sum(points) != 0:
         raise Impossible("not_zero_sum", "points", given=sum(points))

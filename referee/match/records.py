@@ -29,7 +29,7 @@ def records(tallies: Iterable[Tally], measure: str | None = None) -> list[Record
                 if points := round.score.items.get(measure) if measure else round.score.points:
                     record.rounds.append(points[side])
                 record.lines.update({line: by[side] for line, by in round.score.items.items()})
-            record.finished += winner is not None
+            record.finished += tally.over
             if winner == side:
                 record.won += 1
                 losers = (other for at, other in enumerate(players) if at % tally.sides != side)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 from referee.match import limits
 from referee.match.log import Entry, Inputs, Setup, Terms
@@ -21,6 +20,7 @@ class Round:
     inputs: Inputs
     moves: tuple[Inputs, ...] = ()
     notes: tuple[Inputs, ...] = ()  # its marks and moves, given up ones too
+    adjustment: bool = False  # points agreed between rounds, which are no round
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,17 +57,28 @@ class Tally:
 
     @property
     def rounds(self) -> list[Round]:
-        return [round for round in self._rounds.values() if round]  # an id never loses its place
+        return [line for line in self.lines if not line.adjustment]
+
+    @property
+    def adjustments(self) -> list[Round]:
+        return [line for line in self.lines if line.adjustment]
+
+    @property
+    def lines(self) -> list[Round]:
+        """Rounds and adjustments, in order."""
+        return [line for line in self._rounds.values() if line]  # an id never loses its place
 
     @property
     def race(self) -> list[BySide]:
-        """The totals at the start and after each round."""
-        points = (round.score.points for round in self.rounds)
-        return list(accumulate(points, _added, initial=(0,) * self.sides))
+        """The totals at the start and after each round, with the adjustments before the next."""
+        race = [(0,) * self.sides]
+        for line in self.lines:
+            race.append(_added(race.pop() if line.adjustment else race[-1], line.score.points))
+        return race
 
     @property
     def totals(self) -> BySide:
-        points = [round.score.points for round in self.rounds]
+        points = [line.score.points for line in self.lines]
         return tuple(sum(each[side] for each in points) for side in range(self.sides))
 
     @property
@@ -77,6 +88,17 @@ class Tally:
     @property
     def winner(self) -> int | None:
         return leader(self.totals) if self.at_the_end else None
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None or (self.terms.final and self.at_the_end)
+
+    @property
+    def agreed_terms(self) -> Terms:
+        """As they stand, but with the end that was agreed before the table ended the match."""
+        earlier = (done.terms for done in reversed(self._done) if not done.terms.final)
+        agreed = next(earlier, self.terms) if self.terms.final else self.terms
+        return replace(self.terms, target=agreed.target, hands=agreed.hands, final=False)
 
     @property
     def won_earlier(self) -> tuple[int, int] | None:
@@ -124,23 +146,29 @@ class Tally:
                     done.entry.type in ("round", "move", "abandon") or "move" in done.entry.inputs
                 )
             else:
+                changed = any(not (line and line.adjustment) for line in done.rounds.values())
                 thrown_in = "clear" in done.entry.inputs
-                concerns = thrown_in or (bool(done.rounds) and done.entry.type != "amend")
+                concerns = thrown_in or (changed and done.entry.type not in ("amend", "adjust"))
             if concerns:
                 return done.version
         return 0
 
     def round(self, round_id: int | None) -> Round:
-        if round := self._rounds.get(round_id or 0):
-            return round
+        if not (line := self.line(round_id)).adjustment:
+            return line
         raise Impossible("no_such_round", "round", given=round_id)
+
+    def line(self, line_id: int | None) -> Round:
+        if line := self._rounds.get(line_id or 0):
+            return line
+        raise Impossible("no_such_round", "round", given=line_id)
 
     def require_room_for(self, entry_type: str) -> None:
         """What a new entry must pass, though one already in a log need not."""
         if self.version >= limits.ENTRIES:
             raise Conflict("match_full", most=limits.ENTRIES)
         if entry_type in ("round", "move", "mark"):
-            if self.winner is not None:
+            if self.over:
                 raise Conflict("match_over")
             if len(self.rounds) >= limits.ROUNDS:
                 raise Conflict("too_many_rounds", most=limits.ROUNDS)
@@ -177,13 +205,15 @@ class Tally:
                 followed = moves if entry.type == "move" else ()
                 rounds[version] = Round(version, score, entry.inputs, followed, notes)
                 moves = notes = ()
+            case Entry(type="adjust", score=Score() as score):
+                rounds[version] = Round(version, score, entry.inputs, adjustment=True)
             case Entry(type="abandon"):
                 moves = ()
             case Entry(type="amend", score=Score() as score):
                 round = self.round(entry.round)
                 rounds[round.id] = replace(round, score=score, inputs=entry.inputs)
             case Entry(type="remove"):
-                first = self.round(entry.round).id
+                first = self.line(entry.round).id
                 later = (
                     [round.id for round in self.rounds if round.id > first] if entry.inputs else []
                 )

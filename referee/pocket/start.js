@@ -46,7 +46,7 @@
   });
 
   if (!window.isSecureContext) show("insecure");
-  else if (!(workers && window.WebAssembly && window.DecompressionStream)) show("unable");
+  else if (!(workers && window.WebAssembly && "DecompressionStream" in window)) show("unable");
   else if (!workers.controller) install();
   else {
     show("waking");

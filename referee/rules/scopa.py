@@ -8,7 +8,7 @@ from operator import add
 from referee.rules import primiera
 from referee.rules.cards import RANKS, SETTEBELLO, Card, Cards, require_distinct, require_on_table
 from referee.rules.game import BySide, Game, Score, award, leader
-from referee.rules.house import HouseRules
+from referee.rules.house import HouseRules, local
 from referee.rules.piles import (
     MOST_SCOPE,
     require_cards_for_scope,
@@ -28,6 +28,7 @@ class Rules(HouseRules):
     fifteen: bool = False
     last_play_scopa: bool = False
     primiera_needs_all_suits: bool = True
+    ace_sweep_is_scopa: bool = local(False)
 
 
 GAME = Game("scopa", Rules(), seats=(2, 3, 4), target=11)
@@ -94,7 +95,9 @@ def kind(play: Play, rules: Rules) -> str:
     """Of a legal play."""
     if not play.take:
         return "discard"
-    cleared = len(play.take) == len(play.table) and not play.sweeps(rules)
+    cleared = len(play.take) == len(play.table) and (
+        rules.ace_sweep_is_scopa or not play.sweeps(rules)
+    )
     return "scopa" if cleared and (rules.last_play_scopa or not play.last) else "capture"
 
 

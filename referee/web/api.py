@@ -47,8 +47,11 @@ def create() -> ResponseReturnValue:
     form = SetupForm(values)
     form.require_readable()
     game = GAMES[form.game.needed].game
-    named = fields.read_switches(values, game.house.switches())
-    setup = form.setup(game, named | fields.read_switches(rules, rules))
+    for unknown in rules.keys() - game.house.settings().keys():
+        raise Unreadable("unknown_rule", "rules", text=unknown)
+    setup = form.setup(
+        game, fields.read_rules(values, game.house) | fields.read_rules(rules, game.house)
+    )
     return _shown(open_match(matches.create(setup))), 201
 
 

@@ -3,13 +3,15 @@
 import csv
 import re
 from collections.abc import Iterable
+from datetime import date
 from io import StringIO
+from itertools import count
 
 from flask import Response
 
-from referee.forms.terms import now
 from referee.match import archive
 from referee.web.matches import Match
+from referee.wording.figures import local_date
 from referee.wording.language import _
 
 # Also after a comma or a semicolon, for a spreadsheet that splits on the other one.
@@ -22,7 +24,7 @@ def export_json(match: Match) -> Response:
 
 def export_everything(matches: Iterable[Match]) -> Response:
     text = archive.write_all(match.tally for match in matches if not match.damaged)
-    return _download(f"referee-{now()[:10]}.json", text, "application/json")
+    return _download(f"referee-{date.today()}.json", text, "application/json")
 
 
 def export_csv(match: Match, separator: str) -> Response:
@@ -32,17 +34,19 @@ def export_csv(match: Match, separator: str) -> Response:
     text = StringIO()
     sheet = csv.writer(text, delimiter=separator)
     sheet.writerow(["#", *(_BEFORE_A_FORMULA.sub(r"\1'", heading) for heading in headings)])
-    for number, round in enumerate(rounds, 1):
+    numbers = count(1)
+    for round in match.tally.lines:
         items = (round.score.items.get(line, [""] * len(names)) for line in lines)
-        sheet.writerow([number, *round.score.points, *(cell for item in items for cell in item)])
+        note = ": ".join(map(str, [_("Adjustment"), *round.inputs.values()]))
+        label = _BEFORE_A_FORMULA.sub(r"\1'", note) if round.adjustment else next(numbers)
+        sheet.writerow([label, *round.score.points, *(cell for item in items for cell in item)])
     sheet.writerow([_("Total"), *match.tally.totals, *[""] * (len(headings) - len(names))])
     # Excel needs the byte order mark to read accents.
     return _download(_name(match, "csv"), "\ufeff" + text.getvalue(), "text/csv")
 
 
 def _name(match: Match, extension: str) -> str:
-    day = re.sub(r"[^0-9-]", "", match.stored.setup.started[:10])
-    return f"{match.view.name}-{day}.{extension}"
+    return f"{match.view.name}-{local_date(match.stored.setup.started)}.{extension}"
 
 
 def _download(name: str, text: str, mimetype: str) -> Response:

@@ -1,5 +1,6 @@
 """Addresses that other phones can open."""
 
+from collections.abc import Mapping
 from ipaddress import IPv4Address
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -12,6 +13,7 @@ from markupsafe import Markup
 from referee.forms.fields import spelt
 from referee.forms.question import Question
 from referee.games.view import GameView
+from referee.rules.house import HouseRules
 from referee.web.matches import Match
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -46,7 +48,7 @@ def question_url(
 ) -> str:
     """`asked` hands on what it knows of the deal, where no match has taken that down."""
     known = match.known if match else {}
-    facts = asked.noted() | ({} if match else _own_rules(asked)) if asked else {}
+    facts = asked.noted() | ({} if match else as_query(asked.rules.changes())) if asked else {}
     handed: dict[str, Any] = {
         fact: text for fact, text in facts.items() if text != known.get(fact, "")
     }
@@ -59,13 +61,17 @@ def public_url(question: Question, name: str) -> str:
     """Reproduces a verdict, house rules included, without giving away the match's key."""
     seats = {"players": question.sides} if "players" in question.fields else {}
     typed = {field.name: field.typed for field in question.in_use if any(field.typed)}
-    query = urlencode({**typed, **seats, **_own_rules(question)}, doseq=True)
+    query = urlencode({**typed, **seats, **as_query(question.rules.changes())}, doseq=True)
     return f"{for_other_phones('ask.without_match', game=question.game.name, name=name)}?{query}"
 
 
-def _own_rules(question: Question) -> dict[str, str]:
-    usual, chosen = question.game.house.switches(), question.rules.switches()
-    return {rule: spelt(on) for rule, on in chosen.items() if on != usual[rule]}
+def rules_url(view: GameView, rules: HouseRules, anchor: str | None = None) -> str:
+    """The rules page, with that table's own rules."""
+    return url_for("rules.page", game=view.name, _anchor=anchor, **as_query(rules.changes()))
+
+
+def as_query(rules: Mapping[str, int]) -> dict[str, Any]:
+    return {name: spelt(value) for name, value in rules.items()}
 
 
 def qr(url: str) -> Markup:

@@ -14,11 +14,12 @@ from referee.match.log import Entry, Setup
 from referee.match.tally import Round, Tally
 from referee.rules.marks import Marks
 from referee.rules.problems import Unreadable
+from referee.rules.settlement import Transfer, transfers
 from referee.store.matches import Damaged, Store, Stored
 from referee.wording import news
 from referee.wording.language import _
 
-PLAIN_TYPES = ("amend", "remove", "undo", "redo", "settings", "abandon")
+PLAIN_TYPES = ("amend", "remove", "undo", "redo", "settings", "abandon", "adjust")
 ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route
 
 
@@ -68,8 +69,13 @@ class Match:
         return self.view.marks.known(self.tally) if self.view.marks else {}
 
     @property
+    def settlement(self) -> list[Transfer]:
+        tally = self.tally
+        return transfers(tally.totals) if tally.game.zero_sum and tally.at_the_end else []
+
+    @property
     def takes_marks(self) -> bool:
-        open_to_us = self.stored.can_write and self.tally.winner is None
+        open_to_us = self.stored.can_write and not self.tally.over
         return bool(self.view.marks and open_to_us and not self.tally.moves)
 
     def logged_type(self, sent: str) -> str:
@@ -91,7 +97,11 @@ class Match:
         An entry that waited in line on a phone names the one before it by its id.
         """
         version = self.tally.basis(self.logged_type(sent), round_id)
-        if not after or after in (f"#{version}", version and self.tally.entries[version - 1].id):
+        if (
+            not after
+            or sent == "adjust"
+            or after in (f"#{version}", version and self.tally.entries[version - 1].id)
+        ):
             return None
         seen = re.fullmatch(r"#([0-9]{1,9})", after)
         if seen or after == "#" or self.tally.has(after):
@@ -127,7 +137,8 @@ def as_json(match: Match) -> dict[str, Any]:
         "players": tally.terms.players,
         "target": tally.terms.target,
         "hands": tally.terms.hands,
-        "rules": tally.rules.switches(),
+        "endless": not (tally.terms.target or tally.terms.hands),
+        "rules": tally.rules.settings(),
         "version": tally.version,
         "totals": tally.totals,
         "winner": tally.winner,
@@ -135,6 +146,10 @@ def as_json(match: Match) -> dict[str, Any]:
         "rounds": [
             {"id": round.id, "points": round.score.points, "items": round.score.items}
             for round in tally.rounds
+        ],
+        "adjustments": [
+            {"id": line.id, "points": line.score.points, "note": line.inputs.get("note")}
+            for line in tally.adjustments
         ],
         "deal": follower.summary(tally) if follower and tally.moves else None,
         "marks": marks

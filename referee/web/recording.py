@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from referee.forms import fields
 from referee.forms.fields import Form, FormData, Parsed
+from referee.forms.payments import AdjustmentForm
 from referee.forms.question import Question
 from referee.forms.terms import TermsForm, now
 from referee.match import limits
@@ -94,6 +95,10 @@ def _filled(
         return replace(
             entry, round=form.round.needed, inputs={"later": "true"} if form.later.data else {}
         )
+    if entry.type == "adjust":
+        adjustment = AdjustmentForm(values, match.tally)
+        score, note = adjustment.ask().score, adjustment.note.data
+        return replace(entry, score=score, inputs={"note": note} if note else {})
     if entry.type == "mark" and match.view.marks:
         return replace(entry, inputs=match.view.marks(values, match.tally).kept())
     if entry.type == "settings":

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from flask import session
 
+from referee.rules.house import HouseRules
+from referee.web.links import as_query
 from referee.web.matches import Match, store
 
 
@@ -26,3 +28,14 @@ def matches(deleted: bool = False) -> list[Match]:
         return []
     session.modified = True  # renews the cookie
     return [Match(stored) for stored in store().visited(identity(), deleted)]
+
+
+def remember_rules(game: str, rules: HouseRules) -> None:
+    if (chosen := as_query(rules.changes())) != own_rules(game):
+        identity()  # which makes the cookie last
+        session[f"rules.{game}"] = chosen
+
+
+def own_rules(game: str) -> dict[str, str]:
+    """The house rules that this browser last chose, as a form would send them."""
+    return dict(session.get(f"rules.{game}", {}))

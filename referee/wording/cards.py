@@ -73,7 +73,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def by_name(names: Sequence[str], points: Sequence[int]) -> str:
+def by_name(names: Sequence[str], points: Sequence[object]) -> str:
     return ", ".join(f"{name} {number}" for name, number in zip(names, points, strict=True))
 
 

@@ -1,14 +1,23 @@
 """Dates and averages. A library's tables for these would be a large part of the app."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
 
 from referee.wording.language import _
 
 
+def local_date(moment: str) -> date:
+    when = datetime.fromisoformat(moment)
+    with suppress(OverflowError, ValueError):  # an imported file may name the year 1
+        when = when.astimezone()
+    return when.date()
+
+
 def day(moment: str) -> str:
-    date = datetime.fromisoformat(moment)
-    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[date.month - 1]
-    return _("%(month)s %(day)s, %(year)s", day=date.day, month=month, year=date.year)
+    """Where the app runs. On a page, device.js moves it to the phone's own time zone."""
+    local = local_date(moment)
+    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
+    return _("%(month)s %(day)s, %(year)s", day=local.day, month=month, year=local.year)
 
 
 def decimal(number: float) -> str:

@@ -10,11 +10,13 @@ DID = {
     "round": N_("Recorded: %(score)s."),
     "amend": N_("Corrected to: %(score)s."),
     "remove": N_("A score was removed."),
+    "adjust": N_("Adjusted: %(score)s."),
 }
 STEPS = {
     "round": N_("the score %(score)s"),
     "amend": N_("the correction to %(score)s"),
     "remove": N_("removing a score"),
+    "adjust": N_("the adjustment"),
     "settings": N_("the names or target"),
     "abandon": N_("no longer following"),
 }
@@ -34,6 +36,8 @@ NOTES = {
 
 def step(tally: Tally, entry: Entry) -> str:
     """What Undo or Redo would act on."""
+    if entry.terms and entry.terms.final:
+        return _("ending the match")
     if entry.type in STEPS:
         return _(STEPS[entry.type], score=entry.score and " · ".join(map(str, entry.score.points)))
     if entry.type == "move" and "play" in entry.inputs:

@@ -8,6 +8,10 @@ LONGEST_QUOTE = 40
 
 FIELDS = {
     "accusi": N_("Accusi"),
+    "amount": N_("Points"),
+    "note": N_("Note"),
+    "party": N_("Who"),
+    "direction": N_("Which way"),
     "accuso": N_("Accuso"),
     "aces": N_("Assi"),
     "briscola": N_("Briscola"),
@@ -71,7 +75,7 @@ SENTENCES = {
     "one_per_side": N_("%(field)s: %(needed)s needed, one for each side, not %(given)s."),
     "repeated_card": N_("%(card)s is entered twice, and the deck has only one."),
     "not_on_table": N_("%(card)s cannot be taken: it is not on the table."),
-    "too_few_cards": N_("%(field)s: %(given)s of %(needed)s cards so far."),
+    "too_few_cards": N_("%(field)s: %(given)s of %(needed)s so far."),
     "too_many_cards": N_("%(field)s: %(given)s cards, but there is room for %(needed)s."),
     "already_seen": N_("%(card)s has already been seen in this deal."),
     "fifth_copy": N_("%(card)s is entered five times, and the deck has only four."),
@@ -80,7 +84,7 @@ SENTENCES = {
     "too_many_accusi": N_("%(given)s accusi are too many: a deal holds %(most)s at most."),
     "too_many_scope": N_("%(given)s scope are too many: a deal holds %(most)s at most."),
     "scope_exceed_pile": N_(
-        "Scope: %(given)s cannot come from a pile of %(cards)s. Each scopa takes two cards. "
+        "Scope: %(given)s. Each takes two cards, and that pile has only %(cards)s. "
         "Count again, or use Totals to save it anyway."
     ),
     "needs_denari": N_(
@@ -129,8 +133,9 @@ SENTENCES = {
     "not_zero_sum": N_("Payments must add up to zero, and these add up to %(given)s."),
     "player_count": N_("This game is for %(allowed)s players, not %(given)s."),
     "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
-    "two_endings": N_("Fill in either the hands or the target, and leave the other blank."),
+    "two_endings": N_("Choose one way for the match to end, and leave the others blank."),
     "swaps_scores": N_("The points stay with the seat, so “%(text)s” would get another’s score."),
+    "no_such_hand": N_("No 21 cards make melds worth %(given)s. Count again, or use Payments."),
     "no_such_round": N_("This match has no round with the id %(given)s."),
     # An imported file
     "not_an_export": N_("This file is not a match exported from Referee as JSON."),

@@ -148,3 +148,12 @@ def test_an_error_is_in_sight_and_an_empty_pile_can_be_saved(phone, server):
     phone.choose(way="cards", empty="true")
     phone.save()
     phone.sees_totals(0, 81)
+
+
+def test_a_match_after_midnight_has_the_phones_own_date(new_phone, server):
+    file = server.api(f"/matches/{match_with(server)}/export")[1]
+    file["match"]["started"] = "2026-03-06T23:30:00.000000Z"
+    phone = new_phone(timezone_id="Europe/Rome")
+    phone.open(f"/m/{server.api('/matches/import', file)[1]['key']}")
+    phone.open("/history")
+    phone.sees("Mar 7, 2026")

@@ -42,7 +42,7 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
         phone.tap("#score")
         phone.choose(way="counts", closer=3, meld_points=8, bonus_points=2)
         phone.sees("Dino pays each opponent 3")
-        phone.sees("The bonus helps to reach 10")
+        phone.sees("The bonus helps to reach the minimum")
         phone.tap("#save")
     phone.tap("#scoreboard")
     phone.sees_totals(-5, 27, -5, -17)
@@ -79,3 +79,40 @@ def test_the_pinned_header_covers_no_verdict_key_or_button(new_phone, server, si
         assert header["y"] == 0
         for part in ".verdict", ".dock":
             assert phone.page.locator(part).bounding_box()["y"] >= header["height"], (verdict, part)
+
+
+def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
+    phone.open("/fourcolour/new")
+    phone.tap("text=Taiwan")
+    phone.choose(seats=5)
+    expect(phone.page.locator("[name=minimum]")).to_have_value("8")
+    phone.tap("text=Vietnam", "[name=endless]")
+    for seat, name in enumerate(["Mai", "Lan", "Hoa", "Nam", "Tú"]):
+        phone.page.locator("[name=players]").nth(seat).fill(name)
+    phone.tap("#start", "#score")
+    phone.choose(way="counts", closer=1, meld_points=1)
+    phone.sees("1 in melds: each opponent pays Lan 1")
+    phone.save()
+
+    phone.tap(".menu summary", "#adjust")
+    phone.choose(party=0, direction="pays")
+    phone.tap(*(f".keypad [value='{key}']" for key in ["9", "next", "1", "next", "1", "next", "1"]))
+    phone.page.fill("[name=note]", "Misdeal")
+    phone.sees("Mai −12, Lan +9")
+    phone.tap("#save")
+    phone.sees("Misdeal", "#rounds")
+    phone.sees("dealer", ".score.side-1")
+
+    phone.tap("text=Score hand 2")
+    phone.choose(way="payments", party=4, direction="gets")
+    phone.tap(*(f".keypad [value='{key}']" for key in ["next", "next", "next", "5"]))
+    phone.save()
+    phone.sees_totals(-13, 13, 0, -5, 5)
+    phone.tap(".menu summary", "#end")
+    expect(phone.page.locator("#settlement li")).to_have_text(["Mai pays Lan 13", "Nam pays Tú 5"])
+
+    phone.open("/fourcolour/score")
+    phone.choose(way="counts", meld_points=3, has_four="true")
+    phone.sees("doubled for a four: each opponent pays the closer 6")
+    phone.tap("text=The rule")
+    phone.sees("Meld points needed to win: 0", "#own")

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
+from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import FACES, read_faces
-from referee.rules.fourcolour.score import Hand, lay_out
+from referee.rules.fourcolour.score import Hand, lay_out, possible_points
 from referee.rules.problems import Unreadable
 from tests.fourcolour_oracle import exhaustive, random_hand
 
@@ -11,17 +12,25 @@ CROWDED = [face for face in FACES if face.piece == "S" or face.colour == "r"]
 
 
 @pytest.mark.parametrize("faces", [FACES, CROWDED], ids=["any", "crowded"])
-@pytest.mark.parametrize("soldier_pairs", [True, False])
-def test_the_solver_agrees_with_an_exhaustive_search(faces, soldier_pairs):
+@pytest.mark.parametrize(
+    "house", [{}, {"soldier_pairs": False}, None], ids=["published", "no pairs", "random"]
+)
+def test_the_solver_agrees_with_an_exhaustive_search(faces, house):
     random, closed = Random(1), 0
     for _ in range(300):
+        own = {name: random.random() < 0.5 for name in Rules().switches()}
+        own |= {
+            name: random.choice(span[: random.choice([4, 21])])
+            for name, span in Rules().ranges().items()
+        }
+        rules = Rules(**(own if house is None else house))
         cards = random_hand(random, faces)
         winning = cards[0] if random.random() < 0.9 else None
         held = cards[1:] if winning else cards
-        layout = lay_out(Hand((), held, winning), soldier_pairs)
-        assert (21 - len(layout.leftover), layout.points) == exhaustive(
-            held, winning, soldier_pairs
-        )
+        layout = lay_out(Hand((), held, winning), rules.soldier_pairs, rules)
+        found = 21 - len(layout.leftover), layout.points, layout.has_four and rules.four_doubles
+        assert found == exhaustive(held, winning, rules)
+        assert not layout.closed or layout.points in possible_points(rules)
         placed = [card for meld in layout.melds for card in meld.cards]
         assert sorted([*placed, *layout.leftover]) == sorted(cards)
         closed += layout.closed

@@ -6,7 +6,7 @@ MELDS = ["rR rR rR rR", "gH gH gH", "yR yH yC"]
 HAND = {"meld": MELDS, "hand": "gK gA gE rS yS gS wK wA wA wC", "winning": "wC", "bonus": "gH"}
 
 
-@pytest.mark.parametrize("case", cases("fourcolour-score"))
+@pytest.mark.parametrize("case", cases("fourcolour-score") + cases("fourcolour-values"))
 def test_cases(ask, case):
     answer = ask("fourcolour/score", **case["ask"]).json
     assert {key: answer[key] for key in case["answer"]} == case["answer"]

@@ -1,6 +1,9 @@
 """The forms and words of Four Colour Cards."""
 
+from dataclasses import replace
+
 from referee.games.fourcolour.claim import ClaimQuestion
+from referee.games.fourcolour.presets import PRESETS
 from referee.games.fourcolour.score import HandScore, WaitsQuestion
 from referee.games.view import GameView
 from referee.rules.fourcolour import GAME, score
@@ -18,27 +21,35 @@ VIEW = GameView(
     house={
         "soldier_pairs": N_("Two identical Soldiers are no meld"),
         "chi_from_anyone": N_("Only the next player, or the one who turned the card, may call Chi"),
-        "bonus_counts_to_minimum": N_("The bonus helps to reach 10"),
+        "bonus_counts_to_minimum": N_("The bonus helps to reach the minimum"),
         "short_close_pays_eleven": N_("A short close pays 11 to each opponent"),
+        "discard_generals": N_("A General may not be discarded"),
+        "bonus_card": N_("No bonus card is turned"),
+        "four_generals_as_others": N_("Four Generals are worth the same as any other four"),
+        "triples_locked": N_("Three or four identical cards in hand must stay together"),
+        "four_doubles": N_("A win with four identical cards pays double"),
+        "minimum": N_("Meld points needed to win"),
+        "closing_points": N_("Paid for closing"),
+        "command_points": N_("General, Advisor and Elephant of one colour"),
+        "field_points": N_("Chariot, Horse and Cannon of one colour"),
+        "three_soldiers_points": N_("Three Soldiers of different colours"),
+        "four_soldiers_points": N_("Four Soldiers of different colours"),
     },
-    presets={
-        N_("As on Board Game Arena"): (
-            "soldier_pairs",
-            "chi_from_anyone",
-            "short_close_pays_eleven",
-        )
-    },
+    variants=("bonus_card", "four_generals_as_others", "triples_locked", "four_doubles"),
+    presets=PRESETS,
     lines={"melds": N_("Meld points"), "bonus": N_("Bonus")},
     targets=(25, 50, 100),
     facts={
-        "melds": {" ".join(cards): meld for cards, meld in melds(soldier_pairs=True).items()},
+        "melds": lambda rules: {
+            " ".join(cards): meld
+            for cards, meld in melds(True, replace(rules, soldier_pairs=True)).items()
+        },
         "hand": score.CLOSED_HAND,
-        "most_points": score.MOST_MELD_POINTS,
-        "minimum": score.MINIMUM,
-        "closing": score.CLOSING_POINTS,
+        "flat_penalty": score.FLAT_PENALTY,
     },
     hands=(3, 4, 8),
     round_name=N_("Hand %(number)s"),
     save_as=N_("Save as hand %(number)s"),
+    said=N_("red general, green horse"),
     score_label=N_("Score hand %(number)s"),
 )

@@ -3,7 +3,7 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
-from referee.games.fourcolour.seats import Seated, one_face
+from referee.games.fourcolour.seats import Seated, one_face, read_seat
 from referee.rules.fourcolour.claim import CALLS, Claim, Decision, Offer, decide, without_the_offer
 from referee.rules.fourcolour.faces import Face, read_faces
 from referee.rules.house import depends_on
@@ -11,6 +11,7 @@ from referee.rules.problems import Unreadable
 from referee.wording.cards import name
 from referee.wording.language import N_, _
 
+OFFER_FAULTS = {"general_discarded": N_("By house rule, a General may not be discarded.")}
 CALL_FAULTS = {
     "own_discard": N_("%(name)s cannot claim their own discard."),
     "not_a_meld": N_(
@@ -19,7 +20,6 @@ CALL_FAULTS = {
     "not_your_chi": N_("%(name)s’s Chi is void: by house rule, their turn is too far off."),
 }
 
-_read_seat = fields.number(0, 3)
 _read_call = fields.word(*CALLS)
 
 
@@ -29,17 +29,19 @@ def read_claim(text: str) -> Claim | None:
     if ":" not in text:
         raise Unreadable("not_a_claim", text=text)
     seat, call, cards = f"{text}:".split(":", 2)
-    return Claim(_read_seat(seat), _read_call(call), read_faces(cards.removesuffix(":")))
+    return Claim(read_seat(seat), _read_call(call), read_faces(cards.removesuffix(":")))
 
 
 class ClaimQuestion(Seated):
     card = Parsed(one_face)
     source = Parsed(fields.word("stock", "discard"))
-    seat = Parsed(_read_seat)
+    seat = Parsed(read_seat)
     claim = Parsed(read_claim, blank=(), each=True)
     # The page has a row for each seat in place of `claim`.
-    call_0, call_1, call_2, call_3 = (Parsed(_read_call) for _seat in range(4))
-    cards_0, cards_1, cards_2, cards_3 = (Parsed(read_faces, blank=()) for _seat in range(4))
+    call_0, call_1, call_2, call_3, call_4 = (Parsed(_read_call) for _seat in range(5))
+    cards_0, cards_1, cards_2, cards_3, cards_4 = (
+        Parsed(read_faces, blank=()) for _seat in range(5)
+    )
     with_cards = Parsed(fields.switch)
 
     def answer(self) -> Answer:
@@ -55,7 +57,7 @@ class ClaimQuestion(Seated):
             for seat, code in decision.void.items()
         ]
         return Answer(
-            {"winner": winner, "void": decision.void},
+            {"winner": winner, "void": decision.void, "reasons": decision.reasons},
             _("Nobody gets it") if winner is None else _("%(name)s gets it", name=names[winner]),
             [self._why(offer, decision), *voided],
             good=True if winner is not None else None,
@@ -77,6 +79,8 @@ class ClaimQuestion(Seated):
         return (*typed, *(without_the_offer(claim, card, self.rules) for claim in rows))
 
     def _why(self, offer: Offer, decision: Decision) -> str:
+        if decision.reasons:
+            return _(OFFER_FAULTS[decision.reasons[0]])
         match decision.standing:
             case [best, second, *_rest] if best.call != second.call:
                 return _(

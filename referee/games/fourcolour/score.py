@@ -4,17 +4,19 @@ from typing import ClassVar
 
 from referee.forms import fields
 from referee.forms.fields import Parsed
+from referee.forms.payments import Payments
 from referee.forms.question import Answer
 from referee.forms.scoring import ScoreQuestion
-from referee.games.fourcolour.seats import Seated, one_face
+from referee.games.fourcolour.seats import Seated, one_face, read_seat
+from referee.match import limits
 from referee.rules.checks import require_between
 from referee.rules.fourcolour import Rules, score
 from referee.rules.fourcolour.faces import COPIES, Faces, read_faces
 from referee.rules.fourcolour.melds import melds
-from referee.rules.fourcolour.score import CLOSED_HAND, MINIMUM, Hand
+from referee.rules.fourcolour.score import CLOSED_HAND, Hand
 from referee.rules.game import Score
 from referee.rules.house import depends_on
-from referee.rules.problems import Unreadable
+from referee.rules.problems import Impossible, Unreadable
 from referee.wording.cards import listed, name, names, signed
 from referee.wording.language import N_, _
 
@@ -46,19 +48,21 @@ class WaitsQuestion(Seated):
         )
 
 
-class HandScore(ScoreQuestion, WaitsQuestion):
+class HandScore(ScoreQuestion, Payments, WaitsQuestion):
     ways_to_score: ClassVar = {
         "cards": N_("By cards"),
         "counts": N_("By points"),
+        "payments": N_("Payments"),
         "draw": N_("Drawn"),
     }
     rare_ways = ("draw",)
 
-    closer = Parsed(fields.number(0, 3))
+    closer = Parsed(read_seat)
     winning = Parsed(one_face, way="cards")
     bonus = Parsed(one_face, way="cards")
     dealt = Parsed(fields.switch, way="cards")  # the "winning" card was dealt like the rest
-    meld_points = Parsed(fields.number(1, score.MOST_MELD_POINTS), way="counts")
+    meld_points = Parsed(fields.number(0, limits.POINTS), way="counts")
+    has_four = Parsed(fields.switch, blank=False, way="counts")
     bonus_points = Parsed(fields.number(0, COPIES - 1), blank=0, way="counts")
 
     @property
@@ -71,6 +75,11 @@ class HandScore(ScoreQuestion, WaitsQuestion):
     def shortcuts(self) -> list[str]:
         """Whatever may lie together on the table, for the keyboard to offer whole."""
         return [" ".join(cards) for cards in sorted(melds(self.rules.soldier_pairs), key=len)]
+
+    @property
+    def meld_totals(self) -> range:
+        possible = score.possible_points(self.rules)
+        return range(min(possible), max(possible) + 1)
 
     def way_of_the_input(self) -> str:
         if self.hand.typed or self.meld.typed:
@@ -89,28 +98,40 @@ class HandScore(ScoreQuestion, WaitsQuestion):
             lines = [_("Nobody pays, and the dealer stays.")]
             outcome = _("nobody pays")
             return Answer({"closed": False}, _("A drawn hand"), lines, score=drawn, outcome=outcome)
+        if way == "payments":
+            return self.paid()
         if way == "counts":
-            points, bonus = self.meld_points.needed, self.bonus_points.data
-            answer = self._closed(points, bonus)
-            answer.depends_on = depends_on(self.rules, lambda r: score.each_pays(points, bonus, r))
-            return answer
+            return self._counted()
         hand = self.entered
         # On a page the cards arrive one by one, and the last table meld may be half entered.
         if self.way.data and len(hand.cards) == CLOSED_HAND - 1 and not hand.winning:
             return self.waits()
-        score.table_melds(hand.table[:-1], self.rules.soldier_pairs)
+        score.table_melds(hand.table[:-1], self.rules.soldier_pairs, self.rules)
         score.require_possible(hand)
         return self._laid_out(hand)
 
+    def _counted(self) -> Answer:
+        points, bonus, four = self.meld_points.needed, self.bonus_points.data, self.has_four.data
+        require_between(points, "meld_points", self.meld_totals[0], self.meld_totals[-1])
+        if points not in score.possible_points(self.rules):
+            raise Impossible("no_such_hand", "meld_points", given=points)
+        answer = self._closed(points, bonus, four)
+        answer.depends_on = depends_on(
+            self.rules, lambda r: score.each_pays(points, bonus, r, four)
+        )
+        return answer
+
     def _laid_out(self, hand: Hand) -> Answer:
-        layout, bonus = score.lay_out(hand, self.rules.soldier_pairs), hand.bonus_points
+        layout, bonus = score.lay_out(hand, self.rules.soldier_pairs, self.rules), hand.bonus_points
 
         def outcome(rules: Rules) -> int | None:
-            laid = score.lay_out(hand, rules.soldier_pairs)
-            return score.each_pays(laid.points, bonus, rules) if laid.closed else None
+            laid = score.lay_out(hand, rules.soldier_pairs, rules)
+            return (
+                score.each_pays(laid.points, bonus, rules, laid.has_four) if laid.closed else None
+            )
 
         if layout.closed:
-            answer = self._closed(layout.points, bonus)
+            answer = self._closed(layout.points, bonus, layout.has_four)
             answer.data["melds"] = [
                 {"cards": meld.cards, "points": meld.points, "on_table": meld.on_table}
                 for meld in layout.melds
@@ -127,50 +148,60 @@ class HandScore(ScoreQuestion, WaitsQuestion):
         answer.detail = {"layout": layout}
         return answer
 
-    def _closed(self, points: int, bonus: int) -> Answer:
-        each = score.each_pays(points, bonus, self.rules)
+    def _closed(self, points: int, bonus: int, has_four: bool) -> Answer:
+        each, bonus = (
+            score.each_pays(points, bonus, self.rules, has_four),
+            bonus * self.rules.bonus_card,
+        )
         answer = Answer(
             {"closed": True, "points": points, "bonus": bonus, "each_pays": each},
             _headline(points, bonus, each, self.rules),
-            good=each > 0,
+            good=each >= 0,
             rule="paying",
         )
         closer = _("the closer")
         if self.closer.data is not None:
             seat = require_between(self.closer.data, "closer", 0, self.sides - 1)
             closer = self.names[seat]
-            answer.score = score.settle(points, bonus, seat, self.sides, self.rules)
+            answer.score = score.settle(points, bonus, seat, self.sides, self.rules, has_four)
             answer.data["payments"] = answer.score.points
             others = _("others") if self.sides > 2 else self.names[1 - seat]
             answer.outcome = (
                 f"{closer} {signed(answer.score.points[seat])}, {others} {signed(-each)}"
             )
-        answer.lines.append(_payment(each, bonus, closer, self.rules))
+        answer.lines.append(_payment(each, bonus, has_four, closer, self.rules))
         return answer
 
 
 def _headline(points: int, bonus: int, each: int, rules: Rules) -> str:
     if each < 0:
         counted = f"{points} + {bonus}" if bonus and rules.bonus_counts_to_minimum else points
-        return _("Closed short, with %(points)s of %(minimum)s", points=counted, minimum=MINIMUM)
+        return _(
+            "Closed short, with %(points)s of %(minimum)s", points=counted, minimum=rules.minimum
+        )
     if bonus:
         return _("Closed with %(points)s + %(bonus)s bonus", points=points, bonus=bonus)
     return _("Closed with %(points)s", points=points)
 
 
-def _payment(each: int, bonus: int, closer: str, rules: Rules) -> str:
+def _payment(each: int, bonus: int, has_four: bool, closer: str, rules: Rules) -> str:
     if each < 0 and rules.short_close_pays_eleven:
         return _("By house rule, %(name)s pays each opponent %(each)s.", name=closer, each=-each)
+    doubled = each > 0 and has_four and rules.four_doubles
     apart = 0 if each < 0 or rules.bonus_counts_to_minimum else bonus
-    margin = {"more": abs(each) - score.CLOSING_POINTS - apart, "minimum": MINIMUM}
+    more = abs(each) // (1 + doubled) - rules.closing_points - apart
+    margin = N_("%(more)s above %(minimum)s") if rules.minimum else N_("%(more)s in melds")
     parts = [
-        _("%(points)s for closing", points=score.CLOSING_POINTS),
-        _("%(more)s under %(minimum)s", **margin)
-        if each < 0
-        else _("%(more)s above %(minimum)s", **margin),
-        *([_("%(points)s bonus", points=apart)] if apart else []),
+        rules.closing_points and _("%(points)s for closing", points=rules.closing_points),
+        _(
+            N_("%(more)s under %(minimum)s") if each < 0 else margin,
+            more=more,
+            minimum=rules.minimum,
+        ),
+        apart and _("%(points)s bonus", points=apart),
     ]
-    facts = {"sum": " + ".join(parts), "name": closer, "each": abs(each)}
+    added = " + ".join(str(part) for part in parts if part)
+    facts = {"sum": _("%(sum)s, doubled for a four", sum=added) if doubled else added}
     if each < 0:
-        return _("%(sum)s: %(name)s pays each opponent %(each)s.", **facts)
-    return _("%(sum)s: each opponent pays %(name)s %(each)s.", **facts)
+        return _("%(sum)s: %(name)s pays each opponent %(each)s.", name=closer, each=-each, **facts)
+    return _("%(sum)s: each opponent pays %(name)s %(each)s.", name=closer, each=each, **facts)

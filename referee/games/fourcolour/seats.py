@@ -1,4 +1,4 @@
-"""What the game's questions share: two to four players, each on their own."""
+"""What the game's questions share: two to five players, each on their own."""
 
 from referee.forms import fields
 from referee.forms.fields import Parsed
@@ -7,15 +7,16 @@ from referee.rules.fourcolour import GAME
 from referee.rules.fourcolour.faces import read_faces
 from referee.wording.language import N_, _
 
-COMPASS = (N_("East"), N_("South"), N_("West"), N_("North"))
+COMPASS = (N_("East"), N_("South"), N_("West"), N_("North"), N_("Centre"))
 
+read_seat = fields.number(0, GAME.seats[-1] - 1)
 one_face = fields.one(read_faces)
 
 
 class Seated(Question):
     game = GAME
 
-    players = Parsed(fields.number(2, 4), blank=4)
+    players = Parsed(fields.number(GAME.seats[0], GAME.seats[-1]), blank=4)
 
     @property
     def sides(self) -> int:
@@ -23,7 +24,7 @@ class Seated(Question):
 
     @property
     def seat_names(self) -> list[str]:
-        """Without a match all four, since the page can change how many play."""
+        """Without a match every seat, since the page can change how many play."""
         return super().names if self.tally else [_(name) for name in COMPASS]
 
     @property

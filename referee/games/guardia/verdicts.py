@@ -152,7 +152,7 @@ def _could_take(play: Play, cards: Cards) -> str:
 def _briefly(cards: Cards) -> str:
     if len(cards) <= LONGEST_LIST:
         return the_cards(cards)
-    more = _("%(count)s more", count=len(cards) - 1)
+    more = ngettext("%(num)s more", "%(num)s more", len(cards) - 1)
     return listed([the(cards[0]), more])
 
 

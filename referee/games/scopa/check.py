@@ -12,7 +12,7 @@ from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
 from referee.rules.scopa import GAME, Play
 from referee.wording.cards import either, name, subject
-from referee.wording.language import N_, _
+from referee.wording.language import N_, _, ngettext
 
 CAPTURES_IN_A_SENTENCE = 4
 
@@ -84,5 +84,5 @@ class CheckQuestion(PlayQuestion):
 def _can_take(captures: list[Cards]) -> str:
     sums = [" + ".join(map(name, cards)) for cards in captures[:CAPTURES_IN_A_SENTENCE]]
     if more := len(captures) - len(sums):
-        sums.append(_("%(count)s more", count=more))
+        sums.append(ngettext("%(num)s more", "%(num)s more", more))
     return _("It can take %(cards)s.", cards=either(sums))

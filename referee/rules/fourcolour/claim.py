@@ -33,6 +33,7 @@ class Offer:
 class Decision:
     standing: tuple[Claim, ...]  # best first
     void: dict[int, str]
+    reasons: tuple[str, ...] = ()  # what is wrong with the offer itself
 
     @property
     def winner(self) -> int | None:
@@ -41,6 +42,8 @@ class Decision:
 
 def decide(offer: Offer, rules: Rules) -> Decision:
     _require_possible(offer)
+    if offer.discarded and offer.card.piece == "K" and not rules.discard_generals:
+        return Decision((), {}, ("general_discarded",))
     void = {claim.seat: code for claim in offer.claims if (code := _fault(claim, offer, rules))}
     standing = sorted(
         (claim for claim in offer.claims if claim.seat not in void),
@@ -79,7 +82,7 @@ def _fault(claim: Claim, offer: Offer, rules: Rules) -> str | None:
 def _makes_the_meld(claim: Claim, card: Face, rules: Rules) -> bool:
     """A call without cards is taken on trust, unless no cards at all could make it."""
     if claim.call == "hu":
-        split, _ = best_split(claim.cards, card, rules.soldier_pairs)
+        split, _ = best_split(claim.cards, card, rules.soldier_pairs, rules=rules)
         return not claim.cards or not split.leftover
     called = [meld.cards for meld in melds(rules.soldier_pairs).values() if meld.call == claim.call]
     if claim.cards:

@@ -1,11 +1,14 @@
 """Every meld, with its call and what it is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
+from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import COLOURS, FACES, Face, Faces
+
+_PUBLISHED = {pairs: Rules(soldier_pairs=pairs) for pairs in (True, False)}
 
 
 @dataclass(frozen=True)
@@ -16,30 +19,51 @@ class Meld:
     on_table: int
     in_hand: int
 
+    @property
+    def is_four(self) -> bool:
+        return self.call == "gan"
 
-@cache
-def melds(soldier_pairs: bool) -> dict[Faces, Meld]:
-    """By their cards in order."""
+
+def table_rules(soldier_pairs: bool, rules: Rules | None) -> Rules:
+    """For callers that know only the one switch."""
+    return rules or _PUBLISHED[soldier_pairs]
+
+
+def melds(soldier_pairs: bool, rules: Rules | None = None) -> dict[Faces, Meld]:
+    """By their cards in order. `rules`, if given, prevail."""
+    return _melds(table_rules(soldier_pairs, rules))
+
+
+@lru_cache(maxsize=64)
+def _melds(rules: Rules) -> dict[Faces, Meld]:
     return {
         meld.cards: meld
-        for meld in _every_meld()
-        if soldier_pairs or (meld.kind, meld.cards[0].piece) != ("pair", "S")
+        for meld in _every_meld(rules)
+        if rules.soldier_pairs or (meld.kind, meld.cards[0].piece) != ("pair", "S")
     }
 
 
-def _every_meld() -> Iterator[Meld]:
+def _every_meld(rules: Rules) -> Iterator[Meld]:
+    def anywhere(cards: Iterable[Face], kind: str, points: int) -> Meld:
+        return Meld(tuple(cards), kind, "chi", points, points)
+
     for face in FACES:
         if face.piece == "K":
             yield Meld((face,), "general", "chi", 1, 1)
-            yield Meld((face,) * 4, "four_generals", "gan", 8, 6)
+            yield Meld(
+                (face,) * 4,
+                "four_generals",
+                "gan",
+                *((6, 8) if rules.four_generals_as_others else (8, 6)),
+            )
         else:
             yield Meld((face,) * 2, "pair", "chi", 0, 0)
             yield Meld((face,) * 3, "three", "pong", 1, 3)
             yield Meld((face,) * 4, "four", "gan", 6, 8)
     for colour in COLOURS:
-        yield Meld(tuple(Face(colour + piece) for piece in "KAE"), "court", "chi", 2, 2)
-        yield Meld(tuple(Face(colour + piece) for piece in "RHC"), "army", "chi", 1, 1)
+        yield anywhere((Face(colour + piece) for piece in "KAE"), "court", rules.command_points)
+        yield anywhere((Face(colour + piece) for piece in "RHC"), "army", rules.field_points)
     soldiers = tuple(Face(colour + "S") for colour in COLOURS)
     for three in combinations(soldiers, 3):
-        yield Meld(three, "three_soldiers", "chi", 3, 3)
-    yield Meld(soldiers, "four_soldiers", "chi", 5, 5)
+        yield anywhere(three, "three_soldiers", rules.three_soldiers_points)
+    yield anywhere(soldiers, "four_soldiers", rules.four_soldiers_points)

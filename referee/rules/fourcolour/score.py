@@ -1,6 +1,7 @@
 """Scoring a hand: its melds, the bonus, and who pays whom."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.rules.checks import require_count
@@ -12,8 +13,7 @@ from referee.rules.game import Score, award
 from referee.rules.problems import Impossible, Unreadable
 
 CLOSED_HAND = 21
-MINIMUM = 10
-CLOSING_POINTS = 1
+MINIMUM = Rules().minimum  # under the published rules, as is MOST_MELD_POINTS
 FLAT_PENALTY = 11
 MOST_MELD_POINTS = 41  # five fours in hand and a lone General
 
@@ -54,6 +54,10 @@ class Layout:
     def points(self) -> int:
         return sum(meld.points for meld in self.melds)
 
+    @property
+    def has_four(self) -> bool:
+        return any(meld.cards == meld.cards[:1] * COPIES for meld in self.melds)
+
 
 def require_possible(hand: Hand, count: int = CLOSED_HAND) -> None:
     require_in_the_deck(
@@ -67,21 +71,25 @@ def require_possible(hand: Hand, count: int = CLOSED_HAND) -> None:
         raise Unreadable("missing", "winning")
 
 
-def lay_out(hand: Hand, soldier_pairs: bool) -> Layout:
-    table = table_melds(hand.table, soldier_pairs)
-    # The fourth lone General on the table lifts the other three from 3 to 8.
+def lay_out(hand: Hand, soldier_pairs: bool, rules: Rules | None = None) -> Layout:
+    table = table_melds(hand.table, soldier_pairs, rules)
+    four_generals = melds(soldier_pairs, rules)[FACES[:1] * COPIES].on_table
+    # The fourth lone General on the table lifts the other three to the worth of a four.
     fourth = sum(meld.cards == (hand.winning,) for meld in table) == COPIES - 1
-    split, taker = best_split(hand.held, hand.winning, soldier_pairs, 5 if fourth else 1)
+    lone = four_generals - (COPIES - 1) if fourth else 1
+    split, taker = best_split(hand.held, hand.winning, soldier_pairs, lone, rules)
     placed = [Placed(meld.cards, meld.on_table, True) for meld in table]
     if taker:
         placed.append(Placed(taker.cards, taker.on_table, True, takes_winning=True))
-    placed = _with_generals_gathered(placed)
+    placed = _with_generals_gathered(placed, four_generals)
     placed += [Placed(meld.cards, meld.in_hand, False) for meld in split.melds]
     return Layout(tuple(placed), split.leftover)
 
 
-def table_melds(table: tuple[Faces, ...], soldier_pairs: bool) -> list[Meld]:
-    known, found = melds(soldier_pairs), []
+def table_melds(
+    table: tuple[Faces, ...], soldier_pairs: bool, rules: Rules | None = None
+) -> list[Meld]:
+    known, found = melds(soldier_pairs, rules), []
     for cards in table:
         if meld := known.get(in_order(cards)):
             found.append(meld)
@@ -96,35 +104,58 @@ def waits(hand: Hand, rules: Rules) -> dict[Face, int]:
     """The meld points of each card that would close these 20."""
     require_possible(hand, CLOSED_HAND - 1)
     layouts = {
-        face: lay_out(Hand(hand.table, hand.held, face), rules.soldier_pairs)
+        face: lay_out(Hand(hand.table, hand.held, face), rules.soldier_pairs, rules)
         for face in FACES
         if hand.cards.count(face) < COPIES
     }
     return {face: layout.points for face, layout in layouts.items() if layout.closed}
 
 
-def each_pays(points: int, bonus: int, rules: Rules) -> int:
+@lru_cache(maxsize=32)
+def possible_points(rules: Rules) -> frozenset[int]:
+    """What melds of 21 cards in all can be worth, given as many copies as they like."""
+    known = melds(rules.soldier_pairs, rules).values()
+    kinds = {(len(meld.cards), worth) for meld in known for worth in (meld.on_table, meld.in_hand)}
+    totals = [{0}]  # by the number of cards
+    for cards in range(1, CLOSED_HAND + 1):
+        totals.append(
+            {
+                total + worth
+                for size, worth in kinds
+                if size <= cards
+                for total in totals[cards - size]
+            }
+        )
+    return frozenset(totals[-1])
+
+
+def each_pays(points: int, bonus: int, rules: Rules, has_four: bool = False) -> int:
     """What each opponent pays the closer. Negative when the close is short."""
-    counted = points + bonus * rules.bonus_counts_to_minimum
-    if counted >= MINIMUM:
-        return CLOSING_POINTS + points + bonus - MINIMUM
-    return -(FLAT_PENALTY if rules.short_close_pays_eleven else CLOSING_POINTS + MINIMUM - counted)
+    bonus *= rules.bonus_card
+    shortfall = rules.minimum - points - bonus * rules.bonus_counts_to_minimum
+    if shortfall > 0:
+        return -(
+            FLAT_PENALTY if rules.short_close_pays_eleven else rules.closing_points + shortfall
+        )
+    times = 2 if has_four and rules.four_doubles else 1
+    return times * (rules.closing_points + points + bonus - rules.minimum)
 
 
-def settle(points: int, bonus: int, closer: int, players: int, rules: Rules) -> Score:
-    each = each_pays(points, bonus, rules)
+def settle(
+    points: int, bonus: int, closer: int, players: int, rules: Rules, has_four: bool = False
+) -> Score:
+    each, bonus = each_pays(points, bonus, rules, has_four), bonus * rules.bonus_card
     return Score(
         tuple(each * (players - 1) if seat == closer else -each for seat in range(players)),
         {"melds": award(points, closer, players), "bonus": award(bonus, closer, players)},
     )
 
 
-def _with_generals_gathered(table: list[Placed]) -> list[Placed]:
+def _with_generals_gathered(table: list[Placed], points: int) -> list[Placed]:
     lone = [meld for meld in table if len(meld.cards) == 1]
     for general in dict.fromkeys(meld.cards for meld in lone):
         same = [meld for meld in lone if meld.cards == general]
         if len(same) == COPIES:
-            four = melds(True)[general * COPIES]
             table = [meld for meld in table if meld.cards != general]
-            table.append(same[-1]._replace(cards=four.cards, points=four.on_table))
+            table.append(same[-1]._replace(cards=general * COPIES, points=points))
     return table

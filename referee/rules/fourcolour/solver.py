@@ -2,15 +2,16 @@
 
 No meld crosses these nine families: each colour's General, Advisor and Elephant; each colour's
 Chariot, Horse and Cannon; and the Soldiers. Each is searched alone, and has so few possible
-holdings (1,625 in all) that every answer is kept.
+holdings (1,625 in all) that the answers are kept.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from referee.rules.fourcolour.faces import COLOURS, FACES, PLACE, Face, Faces
-from referee.rules.fourcolour.melds import Meld, melds
+from referee.rules.fourcolour import Rules
+from referee.rules.fourcolour.faces import COLOURS, COPIES, FACES, PLACE, Face, Faces
+from referee.rules.fourcolour.melds import Meld, melds, table_rules
 
 # A holding is one integer with four bits for each face: three count its copies, and the fourth
 # shows whether a subtraction had to borrow.
@@ -29,66 +30,107 @@ class Split(NamedTuple):
     leftover: Faces
 
 
+_NOTHING = Split(0, 0, (), ())
+
+
+class _Melds:
+    """One table's melds, ready for the search. Tables with the same rules share one."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.all = rules, melds(rules.soldier_pairs, rules)
+        sized = [(meld, sum(_ONE[card] for card in meld.cards)) for meld in self.all.values()]
+        self._with = {face: [each for each in sized if face in each[0].cards] for face in FACES}
+
+    def taking(self, held: int, face: Face) -> list[tuple[Meld, int]]:
+        """Each meld with this face that the holding can make, and what would remain."""
+        return [
+            (meld, held - cards)
+            for meld, cards in self._with[face]
+            if (held + _NO_BORROW - cards) & _NO_BORROW == _NO_BORROW
+        ]
+
+    def rank(self, split: Split, with_a_four: bool = False) -> tuple[int, int, bool]:
+        doubles = self.rules.four_doubles and (with_a_four or any(m.is_four for m in split.melds))
+        return split.matched, split.points, doubles
+
+
+_melds_of = lru_cache(maxsize=32)(_Melds)
+
+
 def best_split(
-    hand: Iterable[Face], winning: Face | None, soldier_pairs: bool, lone_general_worth: int = 1
+    hand: Iterable[Face],
+    winning: Face | None,
+    soldier_pairs: bool,
+    lone_general_worth: int = 1,
+    rules: Rules | None = None,
 ) -> tuple[Split, Meld | None]:
     """The split of the hand, and apart from it the meld that takes the winning card."""
+    table = _melds_of(table_rules(soldier_pairs, rules))
     held = sum(_ONE[face] for face in hand)
-    matched, points, taker = 0, 0, None
-    found: tuple[Meld, ...] = ()
-    leftover: Faces = ()
+    whole, taker = _NOTHING, None
     for family in _FAMILIES:
         if winning and _ONE[winning] & family:
-            part, taker = _with_winning(held & family, winning, soldier_pairs, lone_general_worth)
+            part, taker = _with_winning(held & family, winning, table, lone_general_worth)
         else:
-            part = _best(held & family, soldier_pairs)
-        matched, points = matched + part.matched, points + part.points
-        found, leftover = found + part.melds, leftover + part.leftover
-    return Split(matched, points, found, leftover), taker
+            part = _in_hand(held & family, table)
+        whole = _joined(whole, part)
+    return whole, taker
 
 
 def _with_winning(
-    held: int, winning: Face, soldier_pairs: bool, lone_general_worth: int
+    held: int, winning: Face, table: _Melds, lone_general_worth: int
 ) -> tuple[Split, Meld | None]:
-    rest = _best(held, soldier_pairs)
-    best, taker = rest._replace(leftover=(*rest.leftover, winning)), None
-    for meld, without in _taking(held + _ONE[winning], winning, soldier_pairs):
-        rest = _best(without, soldier_pairs)
-        worth = lone_general_worth if meld.kind == "general" else meld.on_table
-        rank = rest.matched + len(meld.cards), rest.points + worth
-        if rank > best[:2]:
-            best, taker = Split(*rank, rest.melds, rest.leftover), meld
+    free, locked = _unlocked(held, table)
+    options: list[tuple[Meld, Split]] = [
+        (meld, _joined(_best(without, table), locked))
+        for meld, without in table.taking(free + _ONE[winning], winning)
+    ]
+    if _copies(held - free, winning) == COPIES - 1:  # it may make a locked three a four
+        options.append((table.all[(winning,) * COPIES], _in_hand(held - 3 * _ONE[winning], table)))
+    best, taker = _joined(_in_hand(held, table), Split(0, 0, (), (winning,))), None
+    top = table.rank(best)
+    for meld, rest in options:
+        fourth = meld.kind == "general" and lone_general_worth > meld.on_table
+        worth = lone_general_worth if fourth else meld.on_table
+        split = _joined(rest, Split(len(meld.cards), worth, (), ()))
+        if (rank := table.rank(split, meld.is_four or fourth)) > top:
+            best, taker, top = split, meld, rank
     return best, taker
 
 
-@cache
-def _best(held: int, soldier_pairs: bool) -> Split:
+def _in_hand(held: int, table: _Melds) -> Split:
+    free, locked = _unlocked(held, table)
+    return _joined(_best(free, table), locked) if locked.matched else _best(free, table)
+
+
+def _unlocked(held: int, table: _Melds) -> tuple[int, Split]:
+    """What is free to be split, and the threes and fours that a house rule keeps together."""
+    locked = _NOTHING
+    for face in FACES if table.rules.triples_locked else ():
+        if (copies := _copies(held, face)) >= COPIES - 1:
+            together = table.all.get((face,) * copies)
+            found = (together,) if together else (table.all[face,],) * copies  # lone Generals
+            locked = _joined(locked, Split(copies, sum(meld.in_hand for meld in found), found, ()))
+            held -= copies * _ONE[face]
+    return held, locked
+
+
+@lru_cache(maxsize=8192)
+def _best(held: int, table: _Melds) -> Split:
     if not held:
-        return Split(0, 0, (), ())
+        return _NOTHING
     face = FACES[(held.bit_length() - 1) // 4]  # it goes in some meld, or is left over
-    rest = _best(held - _ONE[face], soldier_pairs)
-    best = Split(rest.matched, rest.points, rest.melds, (*rest.leftover, face))
-    for meld, without in _taking(held, face, soldier_pairs):
-        rest = _best(without, soldier_pairs)
-        rank = rest.matched + len(meld.cards), rest.points + meld.in_hand
-        if rank > best[:2]:
-            best = Split(*rank, (*rest.melds, meld), rest.leftover)
-    return best
+    splits = [_joined(_best(held - _ONE[face], table), Split(0, 0, (), (face,)))]
+    for meld, without in table.taking(held, face):
+        rest = _best(without, table)
+        matched, points = rest.matched + len(meld.cards), rest.points + meld.in_hand
+        splits.append(Split(matched, points, (*rest.melds, meld), rest.leftover))
+    return max(splits, key=table.rank)
 
 
-def _taking(held: int, face: Face, soldier_pairs: bool) -> list[tuple[Meld, int]]:
-    """Each meld with this face that the holding can make, and what would remain."""
-    return [
-        (meld, held - cards)
-        for meld, cards in _melds_with(face, soldier_pairs)
-        if (held + _NO_BORROW - cards) & _NO_BORROW == _NO_BORROW
-    ]
+def _copies(held: int, face: Face) -> int:
+    return held // _ONE[face] % 8
 
 
-@cache
-def _melds_with(face: Face, soldier_pairs: bool) -> list[tuple[Meld, int]]:
-    return [
-        (meld, sum(_ONE[card] for card in meld.cards))
-        for meld in melds(soldier_pairs).values()
-        if face in meld.cards
-    ]
+def _joined(one: Split, other: Split) -> Split:
+    return Split(one[0] + other[0], one[1] + other[1], one[2] + other[2], one[3] + other[3])

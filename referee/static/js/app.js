@@ -1,5 +1,6 @@
 // In this order: a form is set straight before it is drawn, and drawn before it is judged.
 import "./taps.js";
+import "./presets.js";
 import "./controls.js";
 import "./deck.js";
 import "./verdict.js";

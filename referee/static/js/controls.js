@@ -23,7 +23,7 @@ function reveal() {
   for (const part of all("[data-when]")) {
     values ??= new FormData(part.closest("form"));
     const choices = part.dataset.when.trim().split(" ").map((choice) => choice.split("="));
-    part.hidden = !choices.some(([name, value]) => values.get(name) === value);
+    part.hidden = !choices.some(([name, value]) => (values.get(name) ?? "") === value);
   }
   // A seat that has left the table cannot stay chosen.
   for (const radio of all("label[hidden] :checked")) radio.checked = false;
@@ -62,14 +62,9 @@ on("click", "[data-optional]", (radio) => {
 
 // A match has one way to end.
 on("input", "[data-ending]", (input) => {
-  for (const other of all("[data-ending]")) if (other !== input) other.value = "";
+  for (const other of all("[data-ending]")) if (other !== input) other[other.type === "checkbox" ? "checked" : "value"] = "";
 });
 on("click", "[data-end-at]", (button) => set(button.form.elements[button.dataset.endAt], button.value));
-
-on("click", "[data-tick]", (button) => {
-  for (const name of button.dataset.tick.split(" ")) button.form.elements[name].checked = true;
-  changed(button);
-});
 
 // Plain HTTP has neither sharing nor the clipboard API, but it has the old copy command.
 function copy(text) {

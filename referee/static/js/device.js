@@ -1,7 +1,17 @@
-// Extras that browsers allow on HTTPS only. Everything else works without them.
-import { one, request } from "./page.js";
+// What the phone itself knows or allows. Most of it needs HTTPS, and all of it is an extra.
+import { all, one, request } from "./page.js";
 
 let lock;
+
+function showLocalDates() {
+  for (const time of all("time")) {
+    const date = new Date(time.dateTime);
+    if (!isNaN(date)) time.textContent = date.toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+  }
+}
+
+showLocalDates();
+document.addEventListener("refreshed", showLocalDates);
 
 async function stayAwake() {
   if (document.hidden || lock?.released === false) return;

@@ -21,6 +21,6 @@ def is_api() -> bool:
 
 def _choose() -> None:
     """Werkzeug's own best match would prefer a later exact `en` to an earlier `it-IT`."""
-    chosen = None if is_api() else request.cookies.get("language")
+    chosen = (request.args if is_api() else request.cookies).get("language")
     wanted = [chosen, *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
     spoken.set(next((language for language in wanted if language in LANGUAGES), "en"))

@@ -9,7 +9,7 @@ from referee.forms.fields import FormData
 from referee.forms.question import Question
 from referee.games import GAMES
 from referee.games.view import GameView
-from referee.web import recording
+from referee.web import recording, session
 from referee.web.matches import ANY_GAME, open_match
 from referee.web.rendering import (
     filled_in,
@@ -24,9 +24,15 @@ blueprint = Blueprint("ask", __name__)
 
 @blueprint.get(f"/{ANY_GAME}/<name>")
 def without_match(game: str, name: str) -> ResponseReturnValue:
-    view = GAMES[game]
-    question = _question(view, name)(request.args)
-    return render(f"games/{game}/{name}.html", question, view=view, name=name)
+    """A blank form starts from this browser's own rules. An address from elsewhere has its own."""
+    view, values = GAMES[game], FormData(request.args)
+    if values.keys() <= {"players"}:
+        values.update(session.own_rules(game) | {"own": "true"})
+    question = _question(view, name)(values)
+    page = render(f"games/{game}/{name}.html", question, view=view, name=name)
+    if "own" in request.args:
+        session.remember_rules(game, question.rules)
+    return page
 
 
 @blueprint.route("/m/<key>/ask/<name>", methods=["GET", "POST"])

@@ -15,5 +15,5 @@ MATCHES_CONSIDERED = 12  # each one has to be tallied
 def page() -> ResponseReturnValue:
     """The newest match, then unfinished ones first. The history has the rest."""
     matches = session.matches()[:MATCHES_CONSIDERED]
-    matches[1:] = sorted(matches[1:], key=lambda m: m.damaged or m.tally.winner is not None)
+    matches[1:] = sorted(matches[1:], key=lambda m: m.damaged or m.tally.over)
     return render_template("home.html", matches=matches[:MATCHES_ON_THE_HOME_PAGE])

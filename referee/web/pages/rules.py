@@ -1,10 +1,12 @@
 """A game's rules."""
 
+from dataclasses import replace
 from urllib.parse import urlsplit
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from referee.forms import fields
 from referee.games import GAMES
 from referee.web.matches import ANY_GAME
 from referee.web.rendering import (
@@ -19,4 +21,6 @@ def page(game: str) -> ResponseReturnValue:
     back = came_from()
     if back and urlsplit(back).path.endswith("/rules"):  # its own menu leads here again
         back = None
-    return render_template(f"games/{game}/rules.html", view=GAMES[game], back=back)
+    view = GAMES[game]
+    rules = replace(view.game.house, **fields.read_rules(request.args, view.game.house))
+    return render_template(f"games/{game}/rules.html", view=view, rules=rules, back=back)

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from referee.forms.fields import FormData
 from referee.web import session
 from referee.web.matches import Match, open_match, store
+from referee.web.pages.adjust import adjust_page
 from referee.web.pages.score import score_page
 from referee.web.rendering import submit_entry
 
@@ -53,6 +54,8 @@ def _scoreboard(match: Match, alert: str | None = None) -> str:
 
 def _form_again(key: str, values: FormData, alert: str | None = None) -> str:
     match = open_match(key, writing=True)
+    if values.get("type") == "adjust":
+        return adjust_page(match, values, alert)[0]
     if values.get("type") == "score":
         return score_page(match, values, None, alert)[0]
     for round in match.tally.rounds:

@@ -76,4 +76,5 @@ def merged(shown: Terms, sent: Terms, standing: Terms) -> Terms:
         ending.target,
         ending.hands,
         standing.dealer if sent.dealer == shown.dealer else sent.dealer,
+        ending.final,
     )

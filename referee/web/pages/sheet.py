@@ -15,6 +15,11 @@ blueprint = Blueprint("sheet", __name__, url_prefix="/m/<key>")
 @blueprint.get("/round/<int:round_id>")
 def page(key: str, round_id: int) -> ResponseReturnValue:
     match = open_match(key)
+    for line in match.tally.adjustments:
+        if line.id == round_id:
+            return render_template(
+                "match/sheet.html", match=match, view=match.view, round=line, form=match
+            )
     round = standing_round(match, round_id)
     question = match.view.score(match.view.score.reopened(round, match.tally), match.tally)
     context = {"round": round, "number": match.number_of(round), "form": question}
