@@ -128,7 +128,7 @@ def screens(matches):
         f"{guardia}/score?way=points&points=40&points=33",
         f"/m/{matches['guardia']['watch_key']}",
         "/guardia/check?guard=Rd+Rc&play=6c&table=3d+4b+5s&take=3d+4b+5s",
-        "/guardia/check?guard=Rd+Rc&play=re+di+cuori",
+        "/guardia/check?guard=Rd+Rc&play=re+di+stelle",
         "/guardia/accuso?guard=5d+Rc&cards=5s+Rb&suit=c",
         f"/fourcolour/score?way=cards&{HAND}",
         f"/fourcolour/score?way=cards&{HAND}&winning=rE",

@@ -1,18 +1,119 @@
-"""Splitting typed text into the words that name cards."""
+"""Reading cards from text as people type and dictate it. Each deck brings its own names."""
 
 import re
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-_BETWEEN_CARDS = re.compile(r"[,;\r\n]")
+from referee.rules.problems import Unreadable
+
+AnyCard = TypeVar("AnyCard", bound=str)
+
+COMMAS = "[,，、､]"
+STOPS = r"[;；.．。｡…!！\r\n]|(?<=\w)[?？]"  # a "?" on its own stands for a card not known
+_LONGEST_NAME = 5  # in words: tướng màu xanh lá cây
+
+_APOSTROPHES = "'’‘ʼ＇`´"
+_GAPS = rf'\s{_APOSTROPHES}"“”«»「」()（）\-－‐-—·・+&\u200b-\u200f\ufeff'
+# Suit symbols and Chinese characters need no spaces around them.
+_SIGNS = r"♠-♧❤\u2f00-\u2fdf\u3400-\u9fff\uf900-\ufaff"
+_WORD = re.compile(
+    rf"(?P<stop>{COMMAS}|{STOPS})|[dDｄＤ][{_APOSTROPHES}]|[{_SIGNS}][\ufe00-\ufe0f]?"
+    rf"|(?:(?!{COMMAS}|{STOPS})[^{_GAPS}{_SIGNS}])+"
+)
+_PLAIN = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | {"đ": "d"})
+_TOLD_BY_ACCENTS = ("tướng", "tượng")
 
 
-def phrases(text: str) -> Iterator[list[str]]:
-    """Runs of words. A card's name may span spaces, but never a comma or a line break."""
-    return (part.split() for part in _BETWEEN_CARDS.split(text))
+class Word(str):
+    """As it was typed. Its `key` is the same in any case and width, with or without accents."""
+
+    def __new__(cls, found: re.Match[str]) -> "Word":
+        return super().__new__(cls, found[0])
+
+    def __init__(self, found: re.Match[str]) -> None:
+        self.found = found
+        self.key = unicodedata.normalize("NFKC", self).lower()
+        if self.key not in _TOLD_BY_ACCENTS:
+            letters = unicodedata.normalize("NFD", self.key.translate(_PLAIN))
+            self.key = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
+
+
+def phrases(text: str) -> Iterator[list[Word]]:
+    """Runs of words. A card's name may span spaces, but never a comma, a stop or a line break."""
+    words: list[Word] = []
+    for found in _WORD.finditer(text):
+        if found["stop"]:
+            yield words
+            words = []
+        else:
+            words.append(Word(found))
+    yield words
+
+
+def key(text: str) -> str:
+    """The spelling under which a name is looked up."""
+    return " ".join(word.key for words in phrases(text) for word in words)
 
 
 def vocabulary(names: Mapping[str, str]) -> dict[str, str]:
-    """From each letter's space-separated names, the letter that each lower-case word means."""
+    """From each letter's space-separated names, the letter that each name's key means."""
     return {
-        word: letter for letter, words in names.items() for word in [letter.lower(), *words.split()]
+        key(name): letter for letter, words in names.items() for name in [letter, *words.split()]
     }
+
+
+def openings(words: Sequence[Word]) -> Iterator[tuple[str, int]]:
+    """The keys of the names that these words could begin with, and their lengths, longest first."""
+    for length in range(len(words), 0, -1):
+        yield " ".join(word.key for word in words[:length]), length
+
+
+def refusal(code: str, words: Sequence[Word]) -> Unreadable:
+    first, last = words[0].found, words[-1].found
+    return Unreadable(code, text=first.string[first.start() : last.end()])
+
+
+CONJUNCTIONS = key("e ed poi and then và với 和 與 与 跟 及").split()
+_ARTICLES = key("il lo la l un una the an con quân").split()
+
+
+def read(
+    text: str,
+    first_card: Callable[[list[Word]], tuple[AnyCard, int] | None],
+    refuse: Callable[[list[Word]], Unreadable],
+) -> tuple[AnyCard, ...]:
+    """`first_card` gives the card that some words begin with, and how many of them it uses."""
+
+    def read_phrase(words: list[Word]) -> tuple[AnyCard, ...]:
+        def ahead(start: int) -> list[Word]:
+            return words[start : start + _LONGEST_NAME]
+
+        # "a red" is an Advisor, but "a red horse" a Horse: only what follows can tell.
+        readings: list[tuple[int, tuple[AnyCard, ...]]] = [(0, ())]
+        tried: set[int] = set()
+        while readings:
+            at, cards = readings.pop()
+            if at == len(words):
+                return cards
+            for start in reversed(_starts(words, at)):
+                if start not in tried and (found := first_card(ahead(start))):
+                    readings.append((start + found[1], (*cards, found[0])))
+                tried.add(start)
+        raise refuse(ahead(max(tried)))
+
+    return tuple(card for words in phrases(text) for card in read_phrase(words))
+
+
+def _starts(words: list[Word], at: int) -> list[int]:
+    """Where the next name may start: here, or after a conjunction, an article or both."""
+    starts = [at]
+    if words[at].key in CONJUNCTIONS:
+        starts.append(at + 1)
+    match [word.key for word in words[starts[-1] : starts[-1] + 3]]:
+        case [article, *_] if article in _ARTICLES:
+            starts.append(starts[-1] + 1)
+        # Before a code, "a" is rather an Asso or an Advisor left unfinished.
+        case ["a", name, *rest] if (name.isalpha() and len(name) > 2) or rest == ["of"]:
+            starts.append(starts[-1] + 1)
+    return [start for start in starts if start < len(words)]

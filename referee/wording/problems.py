@@ -56,6 +56,7 @@ SENTENCES = {
     # Unreadable
     "missing": N_("Still to enter: %(field)s."),
     "unknown_card": N_("“%(text)s” is not a card that I know."),
+    "ambiguous_card": N_("“%(text)s” could be several cards: it lacks a colour or accents."),
     "unknown_suit": N_("“%(text)s” is not a suit. Use denari, coppe, spade or bastoni."),
     "unknown_rule": N_("“%(text)s” is not a house rule of this game."),
     "needs_guard_cards": N_("The guard is %(given)s, but here its two cards are needed."),

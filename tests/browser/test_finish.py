@@ -58,10 +58,10 @@ def test_everything_can_be_done_with_the_plain_forms(plain_phone):
     phone.sees("It can take the whole table")
 
     phone.tap(".back", "#score")
-    phone.page.fill("[name=pile]", "settebello, asso di cuori")
+    phone.page.fill("[name=pile]", "settebello, asso di stelle")
     phone.tap("#save")
-    phone.sees("“asso di cuori” is not a card", "#alert")
-    expect(phone.page.locator("[name=pile]")).to_have_value("settebello, asso di cuori")
+    phone.sees("“asso di stelle” is not a card", "#alert")
+    expect(phone.page.locator("[name=pile]")).to_have_value("settebello, asso di stelle")
     phone.page.fill("[name=pile]", "settebello, asso di coppe")
     phone.tap("text=Show the score")
     phone.sees("11 · 70", "#save")

@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.rules.cards import DECK, read_cards, read_suit
 from referee.rules.problems import Unreadable
+from tests.dictation import dictated
 
 
 @pytest.mark.parametrize(
@@ -17,6 +20,17 @@ from referee.rules.problems import Unreadable
         ("re bello sette bello", "Rd 7d"),
         ("c c 3 spade 4bastoni", "Cc 3s 4b"),
         ("  ", ""),
+        ("tre di denari, quattro di bastoni e asso di coppe", "3d 4b Ac"),
+        ("il re di coppe.", "Rc"),
+        ("8 spades 8 spade", "Fs Fs"),
+        ("7♦ ７ｄ", "7d 7d"),
+        ("♥\ufe0fK♠\ufe0f10 A♣", "Rc Rs Ab"),
+        ("donna di denari, donna di spade, donna d", "Fd Fs Fd"),
+        ("donna di quadri, donna ♠, regina di fiori, queen of cups", "Cd Cs Cb Cc"),
+        ("L’asso d’oro ed un tré di mazze?", "Ad 3b"),
+        ("A king of hearts and a 7 of clubs and the ten of diamonds", "Rc 7b Rd"),
+        ("a d 7 d c c", "Ad 7d Cc"),
+        ("方块7和紅心K。bảy bích và át cơ", "7d Rc 7s Ac"),
     ],
 )
 def test_typed_cards(typed, cards):
@@ -29,8 +43,13 @@ def test_typed_cards(typed, cards):
         ("7d 11d", "11d"),
         ("7", "7"),
         ("7, d", "7"),
-        ("re di cuori", "re di cuori"),
-        ("donna di spade", "donna di spade"),
+        ("re di stelle", "re di stelle"),
+        ("7d e il Re di Stelle.", "Re di Stelle"),
+        ("l’asso d’argento", "asso d’argento"),
+        ("１１ｄ", "１１ｄ"),
+        ("7d a 3c", "a 3c"),
+        ("7d e", "e"),
+        ("7d ?", "?"),
         ("7d7c", "7d7c"),
         ("cori", "cori"),
     ],
@@ -43,9 +62,28 @@ def test_unknown_cards_are_named(typed, named):
 
 def test_suit_is_a_letter_or_a_name():
     assert [read_suit(word) for word in ("D", "coppe", " Swords", "b")] == list("dcsb")
+    assert [read_suit(word) for word in ("♦\ufe0f", "Cuori.", "ｓ", "clubs")] == list("dcsb")
 
 
 @given(st.lists(st.sampled_from(DECK)), st.sampled_from([" ", ",", " ; ", "\r\n"]), st.booleans())
 def test_any_spelling_reads_back(cards, separator, shout):
     text = separator.join(cards)
     assert read_cards(text.upper() if shout else text.lower()) == tuple(cards)
+
+
+def test_any_dictation_reads_back():
+    random = Random(1)
+    ranks = {"A": "a 1 asso ace", "7": "7 sette seven", "F": "8 J fante", "C": "c Q regina"}
+    suits = {"d": "d ori ♦", "c": "c cuori cups", "s": "spade spades ♠\ufe0f", "b": "b fiori"}
+    for _ in range(500):
+        cards = random.choices([card for card in DECK if card.rank in ranks], k=4)
+        text = dictated(
+            random,
+            [
+                random.choice([" ", " di ", " of "]).join(
+                    random.choice(words.split()) for words in (ranks[card.rank], suits[card.suit])
+                )
+                for card in cards
+            ],
+        )
+        assert read_cards(text) == tuple(cards), text

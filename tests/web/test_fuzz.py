@@ -80,7 +80,7 @@ def test_the_card_parsers_read_or_refuse(text):
         try:
             assert set(read(text)) <= set(deck)
         except Unreadable as refusal:
-            assert refusal.facts["text"].split()[0] in text
+            assert refusal.facts["text"].strip() and refusal.facts["text"] in text
 
 
 def test_entries_and_new_matches(client):

@@ -44,7 +44,7 @@ def test_a_verdict_speaks_the_language_asked_for(ask, language):
         ({"guard": "Rd"}, "too_few_cards", "guard", "1 of 2"),
         ({"play": "6c 7c"}, "too_many_cards", "play", "2 cards"),
         ({"play": ""}, "missing", "play", "Played"),
-        ({"briscola": "hearts"}, "unknown_suit", "briscola", "hearts"),
+        ({"briscola": "stars"}, "unknown_suit", "briscola", "stars"),
         ({"must_capture": "maybe"}, "not_a_choice", "must_capture", "maybe"),
     ],
 )

@@ -1,5 +1,6 @@
 """Scoring a hand from its cards, from its meld points, or as drawn."""
 
+import re
 from typing import ClassVar
 
 from referee.forms import fields
@@ -11,18 +12,31 @@ from referee.games.fourcolour.seats import Seated, one_face, read_seat
 from referee.match import limits
 from referee.rules.checks import require_between
 from referee.rules.fourcolour import Rules, score
-from referee.rules.fourcolour.faces import COPIES, Faces, read_faces
+from referee.rules.fourcolour.faces import COPIES, Faces, in_order, read_faces
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND, Hand
 from referee.rules.game import Score
 from referee.rules.house import depends_on
 from referee.rules.problems import Impossible, Unreadable
+from referee.rules.words import COMMAS, STOPS
 from referee.wording.cards import listed, name, names, signed
 from referee.wording.language import N_, _
 
 
 def read_melds(text: str) -> tuple[Faces, ...]:
-    return tuple(filter(None, map(read_faces, text.split("/"))))
+    """A slash always parts melds. Stops, and then commas, part only what is not one meld."""
+
+    def parted(text: str, marks: tuple[str, ...]) -> list[Faces]:
+        cards = read_faces(text)
+        generals = all(card.piece == "K" for card in cards)
+        if not marks or in_order(cards) in melds(True) or (generals and len(set(cards)) == 1):
+            return [cards]
+        parts = [meld for part in re.split(marks[0], text) for meld in parted(part, marks[1:])]
+        # Cards listed one by one were meant as one meld, even if they make none.
+        return parts if generals or any(len(part) > 1 for part in parts) else [cards]
+
+    groups = re.split("[/／]", text)
+    return tuple(meld for group in groups for meld in parted(group, (STOPS, COMMAS)) if meld)
 
 
 class WaitsQuestion(Seated):

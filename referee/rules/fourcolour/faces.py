@@ -1,10 +1,10 @@
 """The 28 faces, of which the deck has four copies each, and how they are typed."""
 
-import re
 from collections.abc import Iterable
+from itertools import product
 
 from referee.rules.problems import Impossible, Unreadable
-from referee.rules.words import phrases, vocabulary
+from referee.rules.words import CONJUNCTIONS, Word, openings, read, refusal, vocabulary
 
 COLOURS = "rygw"
 PIECES = "KAERHCS"
@@ -27,44 +27,58 @@ PLACE = {face: place for place, face in enumerate(FACES)}
 
 _COLOUR_WORDS = vocabulary(
     {
-        "r": "red rosso rossa",
-        "y": "yellow giallo gialla",
-        "g": "green verde",
-        "w": "white bianco bianca",
+        "r": "red rosso rossa đỏ 紅 红",
+        "y": "yellow giallo gialla vàng 黃 黄",
+        "g": "green verde xanh xanh-lá xanh-lá-cây xanh-lục 綠 绿 青",
+        "w": "white bianco bianca trắng 白",
     }
 )
+# Either set's character goes with any colour: they sound alike, so dictation picks at will.
 _PIECE_WORDS = vocabulary(
     {
-        "K": "general generale king re",
-        "A": "advisor adviser consigliere",
-        "E": "elephant elefante",
-        "R": "chariot tower rook torre carro",
-        "H": "horse cavallo",
-        "C": "cannon cannone",
-        "S": "soldier soldato",
+        "K": "general generale king marshal re tướng 帥 帅 將 将",
+        "A": "advisor adviser guard consigliere guardia sĩ sỹ 仕 士",
+        "E": "elephant minister elefante tượng 相 象",
+        "R": "chariot tower rook castle torre carro xe 俥 伡 車 车",
+        "H": "horse horseman knight cavallo cavaliere mã ngựa 傌 㐷 馬 马",
+        "C": "cannon canon cannone pháo 炮 砲 包",
+        "S": "soldier pawn soldato pedone tốt chốt 兵 卒",
     }
+) | {"tuong": "KE"}  # either, without its accents
+_SHAPES = (
+    *("{colour} {piece}", "{colour} 色 {piece}", "{colour} 的 {piece}", "{colour} 色 的 {piece}"),
+    *("{piece} {colour}", "{piece} mau {colour}"),
 )
-_ONE_WORD = {face.lower(): face for face in FACES}
-# On its own, "re" is the red Elephant.
-_ITALIAN_KING = re.compile(r"\b(?:[Rr]e|RE)(?= +(?i:rosso|giallo|verde|bianco)\b)")
+_CODES = {face.lower(): face for face in FACES}
+_NAMES = _CODES | {
+    shape.format(colour=colour, piece=piece): _COLOUR_WORDS[colour] + _PIECE_WORDS[piece]
+    for shape, colour, piece in product(_SHAPES, _COLOUR_WORDS, _PIECE_WORDS)
+    # Before any other word, "re" is the red Elephant.
+    if (shape, piece) != ("{piece} {colour}", "re")
+    or colour in ("rosso", "giallo", "verde", "bianco")
+}
 
 
 def read_faces(text: str) -> Faces:
-    faces = []
-    for phrase in phrases(_ITALIAN_KING.sub("generale", text)):
-        words = iter(phrase)
-        for word in words:
-            faces.append(_ONE_WORD.get(word.lower()) or _named(word, next(words, "")))
-    return tuple(faces)
+    return read(text, _first_face, _refuse)
 
 
-def _named(first: str, second: str) -> Face:
-    """English puts the colour first, and Italian the piece."""
-    for colour, piece in ((first.lower(), second.lower()), (second.lower(), first.lower())):
-        if colour in _COLOUR_WORDS and piece in _PIECE_WORDS:
-            return Face(_COLOUR_WORDS[colour] + _PIECE_WORDS[piece])
-    text = first if second.lower() in _ONE_WORD else f"{first} {second}".strip()
-    raise Unreadable("unknown_card", text=text)
+def _first_face(words: list[Word]) -> tuple[Face, int] | None:
+    for name, length in openings(words[:1] if words[0] == "rE" else words):
+        if name in _NAMES:
+            if _NAMES[name] not in PLACE:
+                raise refusal("ambiguous_card", words[:length])
+            return Face(_NAMES[name]), length
+    return None
+
+
+def _refuse(words: list[Word]) -> Unreadable:
+    first, second = words[0].key, words[1].key if words[1:] else ""
+    alone = not second or second in _CODES
+    is_piece = first in _PIECE_WORDS and first.upper() not in PIECES
+    if is_piece and (alone or second in _PIECE_WORDS or second in CONJUNCTIONS):
+        return refusal("ambiguous_card", words[:1])
+    return refusal("unknown_card", words[: 1 if alone else 2])
 
 
 def in_order(faces: Iterable[Face]) -> Faces:
