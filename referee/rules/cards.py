@@ -83,7 +83,7 @@ def _first_card(words: list[Word]) -> tuple[Card, int] | None:
 
 def _refuse(words: list[Word]) -> Unreadable:
     linked = len(words) > 1 and words[1].key in _LINKS
-    return refusal("unknown_card", words[: 3 if linked else 1 + (words[0].key in _RANK_WORDS)])
+    return refusal(words[: 3 if linked else 1 + (words[0].key in _RANK_WORDS)])
 
 
 def read_suit(text: str) -> str:

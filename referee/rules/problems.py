@@ -15,6 +15,10 @@ class Unreadable(Problem):
     """The input does not say anything that can be understood."""
 
 
+class Ambiguous(Unreadable):
+    """The input could be more than one card."""
+
+
 class Impossible(Problem):
     """The input is understood, but cannot happen with a real deck."""
 

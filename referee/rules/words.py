@@ -69,9 +69,9 @@ def openings(words: Sequence[Word]) -> Iterator[tuple[str, int]]:
         yield " ".join(word.key for word in words[:length]), length
 
 
-def refusal(code: str, words: Sequence[Word]) -> Unreadable:
+def refusal(words: Sequence[Word], kind: type[Unreadable] = Unreadable) -> Unreadable:
     first, last = words[0].found, words[-1].found
-    return Unreadable(code, text=first.string[first.start() : last.end()])
+    return kind("unknown_card", text=first.string[first.start() : last.end()])
 
 
 CONJUNCTIONS = key("e ed poi and then và với 和 與 与 跟 及").split()

@@ -1,6 +1,6 @@
 """A sentence for every reason to refuse an input."""
 
-from referee.rules.problems import Illegal, Problem
+from referee.rules.problems import Ambiguous, Illegal, Problem
 from referee.wording import cards
 from referee.wording.language import N_, _
 
@@ -56,7 +56,6 @@ SENTENCES = {
     # Unreadable
     "missing": N_("Still to enter: %(field)s."),
     "unknown_card": N_("“%(text)s” is not a card that I know."),
-    "ambiguous_card": N_("“%(text)s” could be several cards: it lacks a colour or accents."),
     "unknown_suit": N_("“%(text)s” is not a suit. Use denari, coppe, spade or bastoni."),
     "unknown_rule": N_("“%(text)s” is not a house rule of this game."),
     "needs_guard_cards": N_("The guard is %(given)s, but here its two cards are needed."),
@@ -173,6 +172,8 @@ def sentence(problem: Problem) -> str:
     if isinstance(problem, Illegal):
         return str(problem.facts["why"])
     facts = {name: _spoken(name, fact) for name, fact in problem.facts.items()}
+    if isinstance(problem, Ambiguous):
+        return _("“%(text)s” could be several cards: it lacks a colour or accents.", **facts)
     return _(SENTENCES[problem.code], field=field_name(problem.field), **facts)
 
 

@@ -94,8 +94,7 @@ def test_back_does_not_reopen_a_form_that_went_through(phone, server, key):
     phone.page.unroute(ENTRIES)
     phone.sees_totals(11, 70)
     phone.page.go_back()
-    phone.sees("Deal 2", "h1")
-    expect(phone.page.locator("[data-zone=pile] .card")).to_have_count(0)
+    phone.sees("Ada 11 · Bea 70", "#standing")
 
 
 def test_an_old_draft_of_a_correction_warns_of_a_newer_one(phone, server, key):

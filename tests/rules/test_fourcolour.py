@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from referee.rules.fourcolour import Rules
 from referee.games.fourcolour.score import read_melds
+from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import FACES, read_faces
 from referee.rules.fourcolour.score import Hand, lay_out, possible_points
-from referee.rules.problems import Unreadable
+from referee.rules.problems import Ambiguous, Unreadable
 from tests.dictation import dictated
 from tests.fourcolour_oracle import exhaustive, random_hand
 
@@ -110,7 +110,7 @@ def test_faces_in_the_players_words(typed, faces):
 def test_what_can_be_two_faces_is_refused(typed, named):
     with pytest.raises(Unreadable) as refusal:
         read_faces(typed)
-    assert (refusal.value.code, refusal.value.facts) == ("ambiguous_card", {"text": named})
+    assert (refusal.type, refusal.value.facts) == (Ambiguous, {"text": named})
 
 
 def test_any_dictation_reads_back():

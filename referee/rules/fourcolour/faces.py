@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
-from referee.rules.problems import Impossible, Unreadable
+from referee.rules.problems import Ambiguous, Impossible, Unreadable
 from referee.rules.words import CONJUNCTIONS, Word, openings, read, refusal, vocabulary
 
 COLOURS = "rygw"
@@ -67,7 +67,7 @@ def _first_face(words: list[Word]) -> tuple[Face, int] | None:
     for name, length in openings(words[:1] if words[0] == "rE" else words):
         if name in _NAMES:
             if _NAMES[name] not in PLACE:
-                raise refusal("ambiguous_card", words[:length])
+                raise refusal(words[:length], Ambiguous)
             return Face(_NAMES[name]), length
     return None
 
@@ -77,8 +77,8 @@ def _refuse(words: list[Word]) -> Unreadable:
     alone = not second or second in _CODES
     is_piece = first in _PIECE_WORDS and first.upper() not in PIECES
     if is_piece and (alone or second in _PIECE_WORDS or second in CONJUNCTIONS):
-        return refusal("ambiguous_card", words[:1])
-    return refusal("unknown_card", words[: 1 if alone else 2])
+        return refusal(words[:1], Ambiguous)
+    return refusal(words[: 1 if alone else 2])
 
 
 def in_order(faces: Iterable[Face]) -> Faces:
