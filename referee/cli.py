@@ -22,7 +22,7 @@ from referee.web.app import create_app, data_folder
 from referee.web.http.throttle import IMPORTS_IN_LINE
 from referee.web.links import lan_addresses
 from referee.wording.cards import by_name
-from referee.wording.figures import local_date
+from referee.wording.figures import local_time
 
 DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"
@@ -110,7 +110,7 @@ def _matches(arguments: argparse.Namespace) -> None:
             score = by_name(tally.side_names, tally.totals)
         except Damaged:
             score = f"{', '.join(stored.setup.terms.players)}: damaged"
-        print(f"{local_date(stored.setup.started)}  {stored.setup.game}  {score}")
+        print(f"{local_time(stored.setup.started).date()}  {stored.setup.game}  {score}")
         print(f"  keep score /m/{stored.key}  watch /m/{stored.watch_key}")
 
 

@@ -1,7 +1,9 @@
 import os
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from referee.web.app import create_app
 from tests.support import Server
@@ -18,6 +20,13 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipping is not allowed in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    Flask.jinja_options["bytecode_cache"] = FileSystemBytecodeCache(
+        tmp_path_factory.mktemp("jinja")
+    )
 
 
 @pytest.fixture

@@ -1,17 +1,19 @@
-"""Fails when something public is missing from the manual or from the Italian."""
+"""Fails when something public is missing from the manual or from a translation."""
 
 import re
 from argparse import _SubParsersAction
+from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
 
+import polib
 import pytest
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
 from referee import cli, games
 from referee.games import GAMES
 from referee.web.http import errors
+from referee.wording.language import CATALOGUES, LANGUAGES
 from referee.wording.problems import SENTENCES
 from tests.support import ROOT
 
@@ -94,17 +96,22 @@ def test_links_lead_somewhere(page):
     assert page.name == "README.md" or f"docs/{page.name}" in read("../README.md")
 
 
-def test_every_message_is_in_italian_with_its_placeholders():
+@cache
+def messages():
     sources = {"referee": ("**.py", "python"), "templates": ("**.html", "jinja2")}
-    used = {
-        found[2]
+    return {
+        found[2] if isinstance(found[2], str) else found[2][0]
         for folder, method in sources.items()
         for found in extract_from_dir(ROOT / folder, [method], {"**.html": {"silent": "false"}})
     }
-    with (ROOT / "referee/translations/it.po").open("rb") as file:
-        italian = {message.id: message.string for message in read_po(file) if message.id}
-    assert used == {english for english, translated in italian.items() if translated}
-    for english, translated in italian.items():
-        assert set(PLACEHOLDER.findall(str(english))) == set(
-            PLACEHOLDER.findall(str(translated))
-        ), english
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_message_is_translated_with_its_placeholders(language):
+    entries = polib.pofile(CATALOGUES / f"{language}.po")
+    assert messages() == {entry.msgid for entry in entries.translated_entries()}
+    for entry in entries:
+        for translated in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert set(PLACEHOLDER.findall(entry.msgid)) == set(PLACEHOLDER.findall(translated)), (
+                entry.msgid
+            )

@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from referee.web.app import create_app
 from referee.web.matches import open_match
-from tests.support import ROOT
+from tests.support import ROOT, csrf_token
 from tests.tour import screens
 
 
@@ -42,8 +44,14 @@ def test_old_exports_import(folder, client):
         state = client.post(
             "/api/v1/matches/import", data=file, content_type="application/json"
         ).json
-        keys = {name: match[name] for name in ("key", "watch_key")}
+        keys = {name: match[name] for name in match.keys() & {"key", "watch_key", "rematch"}}
         assert as_then(state, match) | keys == match
+
+
+def test_a_file_of_everything_restores(client):
+    file = (ROOT / "tests/formats/2/everything.json").open("rb")
+    form = {"csrf_token": csrf_token(client, "/history"), "file": file}
+    assert "7 matches restored" in client.post("/import", data=form, follow_redirects=True).text
 
 
 def test_what_old_rounds_kept_still_scores_the_same(folder, tmp_path):
@@ -55,3 +63,15 @@ def test_what_old_rounds_kept_still_scores_the_same(folder, tmp_path):
             form, tally = match.view.score, match.tally
             scores = [form(form.reopened(round, tally), tally).settle() for round in tally.rounds]
             assert scores == [round.score for round in tally.rounds]
+
+
+def test_a_rematch_of_format_1_is_linked_to_its_match(tmp_path):
+    shutil.copy(ROOT / "tests/formats/1/referee.db", tmp_path)
+    first, second = (
+        expected(ROOT / "tests/formats/1")[label]["key"] for label in ("scopa", "scopa-ways")
+    )
+    with closing(sqlite3.connect(tmp_path / "referee.db")) as db, db:
+        db.execute("UPDATE matches SET token = ? WHERE key = ?", [f"rematch:{first}:1:0", second])
+    assert (
+        create_app(tmp_path).test_client().get(f"/api/v1/matches/{first}").json["rematch"] == second
+    )

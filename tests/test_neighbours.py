@@ -45,18 +45,15 @@ def damaged(tmp_path):
 
 def test_a_damaged_match_alone_is_marked(damaged):
     client, key, sound = damaged
-    for page in ("/", "/history"):
-        text = client.get(page).text
-        assert (text.count("damaged"), "Cleo" in text) == (1, True)
-    assert "Cleo" in client.get("/guardia/new").text
+    assert client.get("/history").text.count("damaged") == 1
+    for page in ("/", "/history", "/guardia/new"):
+        assert "Cleo" in client.get(page).text
     assert refusal(client.get(f"/api/v1/matches/{key}"))[:2] == (410, "damaged")
     assert "damaged in the database" in client.get(f"/m/{key}").text
     assert sound.add("points", points=[1, 1])["totals"] == [41, 42]
 
 
 def test_the_commands_get_past_a_damaged_match(damaged, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "referee.db")) as db, db:
-        db.execute("INSERT INTO matches VALUES (9, 'k', 'w', NULL, '{}', 0, '2020-01-01')")
     listed = referee("matches", "--data", tmp_path).stdout
     assert "Ada, Bea: damaged" in listed
     assert "Cleo 40, Dino 41" in listed

@@ -109,6 +109,8 @@ def screens(matches):
         *(f"/m/{match['key']}" for match in matches.values()),
         "/",
         "/history",
+        "/scopa/menu",
+        f"{at['briscola']}?deals",
         *(f"/{game}/{page}" for game in at for page in ("new", "rules", "score")),
         *(f"{at[game]}/{page}/{first[game]}" for game in at for page in ("round", "score")),
         *(

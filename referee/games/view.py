@@ -58,6 +58,7 @@ class GameView:
     said: str = N_("three of coins and the king of cups")  # cards as one would dictate them
     goal: str = N_("%(game)s to %(target)s")
     round_name: str = N_("Deal %(number)s")
+    rounds_name: str = N_("Deals")
     score_label: str = N_("Score deal %(number)s")
     save_as: str = N_("Save as deal %(number)s")
     hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
@@ -66,6 +67,7 @@ class GameView:
     counted_lines: Mapping[str, int] = field(
         default_factory=dict
     )  # lines the history counts, by worth
+    featured: str | None = None  # the page that the home page offers beside New match
     measure: str | None = None  # the line that shows how a round went, where its points do not
     facts: Mapping[str, Any] = field(default_factory=dict)  # what its templates quote of the rules
     follower: Follower | None = None

@@ -18,6 +18,7 @@ from referee.store.database import Connections
 
 KEY_BYTES = 16
 DAYS_IN_THE_BIN = 30
+_REST = "watch_key, setup, imported, follows"
 
 
 class Damaged(Problem):
@@ -32,6 +33,8 @@ class Stored:
     key: str
     watch_key: str
     setup: Setup
+    imported: str | None = None  # when
+    follows: int | None = None  # the id of the match that this is a rematch of
 
     @property
     def can_write(self) -> bool:
@@ -57,7 +60,14 @@ class Store(Connections):
             self.db.execute("SELECT value FROM secrets WHERE name = 'cookies'").fetchone()[0]
         )
 
-    def create(self, setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:
+    def create(
+        self,
+        setup: Setup,
+        entries: Sequence[Entry] = (),
+        token: str | None = None,
+        imported: str | None = None,
+        follows: int | None = None,
+    ) -> str:
         """The new match's key. A token seen before gives the match that it made then."""
         bodies = [json.dumps(documents.write_entry(entry)) for entry in entries]
         with self.writing() as db:
@@ -65,8 +75,17 @@ class Store(Connections):
                 return str(row[0])
             key, watch_key = secrets.token_hex(KEY_BYTES), secrets.token_hex(KEY_BYTES)
             added = db.execute(
-                "INSERT INTO matches (key, watch_key, token, setup, version) VALUES (?,?,?,?,?)",
-                [key, watch_key, token, json.dumps(documents.write_setup(setup)), len(bodies)],
+                """INSERT INTO matches (key, watch_key, token, setup, version, imported, follows)
+                VALUES (?,?,?,?,?,?,?)""",
+                [
+                    key,
+                    watch_key,
+                    token,
+                    json.dumps(documents.write_setup(setup)),
+                    len(bodies),
+                    imported,
+                    follows,
+                ],
             )
             # One statement, since every other table waits while this one writes.
             db.execute(
@@ -83,12 +102,26 @@ class Store(Connections):
             db.execute("UPDATE matches SET version = ? WHERE id = ?", [version, match_id])
 
     def find(self, key: str) -> Stored | None:
-        row = self._by_key("id, :key, watch_key, setup", key)
+        row = self._by_key(f"id, :key, {_REST}", key)
         return _stored(row) if row else None
 
     def version(self, key: str) -> int | None:
         row = self._by_key("version", key)
         return int(row[0]) if row else None
+
+    def progress(self, key: str) -> tuple[int, bool] | None:
+        """The version, and whether there is a rematch: all that a watching phone asks."""
+        rematch = """EXISTS (SELECT 1 FROM matches AS later
+            WHERE later.follows = matches.id AND later.deleted IS NULL)"""
+        row = self._by_key(f"version, {rematch}", key)
+        return (row[0], bool(row[1])) if row else None
+
+    def rematch(self, match: Stored) -> Stored | None:
+        """Under the same kind of key: a watcher goes on watching."""
+        return self._linked(match, "follows", match.id)
+
+    def previous(self, match: Stored) -> Stored | None:
+        return self._linked(match, "id", match.follows)
 
     def entries(self, match_id: int) -> list[Entry]:
         query = "SELECT body FROM entries WHERE match = ? ORDER BY version"
@@ -101,7 +134,7 @@ class Store(Connections):
             raise Damaged("damaged") from error
 
     def everything(self) -> list[Stored]:
-        query = "SELECT id, key, watch_key, setup FROM matches WHERE deleted IS NULL ORDER BY id"
+        query = f"SELECT id, key, {_REST} FROM matches WHERE deleted IS NULL ORDER BY id"
         return [_stored(row) for row in self.db.execute(query)]
 
     def delete(self, key: str) -> None:
@@ -126,12 +159,18 @@ class Store(Connections):
     def visited(self, browser: str, deleted: bool = False) -> list[Stored]:
         """Newest first, each under the best key that this browser has shown."""
         rows = self.db.execute(
-            """SELECT id, iif(can_write, key, watch_key), watch_key, setup
+            f"""SELECT id, iif(can_write, key, watch_key), {_REST}
             FROM visits JOIN matches ON id = match
             WHERE browser = ? AND (deleted IS NOT NULL) = ? ORDER BY id DESC""",
             [browser, deleted],
         )
         return [_stored(row) for row in rows]
+
+    def _linked(self, match: Stored, column: str, match_id: int | None) -> Stored | None:
+        query = f"""SELECT id, iif(?, key, watch_key), {_REST} FROM matches
+            WHERE {column} = ? AND deleted IS NULL ORDER BY id DESC"""
+        row = self.db.execute(query, [match.can_write, match_id]).fetchone()
+        return _stored(row) if row else None
 
     def _by_key(self, columns: str, key: str) -> Any:
         where = "(key = :key OR watch_key = :key) AND deleted IS NULL"
@@ -141,5 +180,5 @@ class Store(Connections):
 
 
 def _stored(row: Any) -> Stored:
-    match_id, key, watch_key, setup = row
-    return Stored(match_id, key, watch_key, documents.read_setup(json.loads(setup)))
+    match_id, key, watch_key, setup, *origin = row
+    return Stored(match_id, key, watch_key, documents.read_setup(json.loads(setup)), *origin)

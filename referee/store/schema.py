@@ -35,3 +35,17 @@ def m001_matches(db: Database) -> None:
         "CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT",
     ):
         db.execute(statement)
+
+
+@migrations()
+def m002_rematches_and_imports(db: Database) -> None:
+    for statement in (
+        "ALTER TABLE matches ADD COLUMN imported TEXT",
+        "ALTER TABLE matches ADD COLUMN follows INTEGER REFERENCES matches ON DELETE SET NULL",
+        "CREATE INDEX rematches ON matches (follows)",
+        # Format 1 named the earlier match only in a rematch's token.
+        """UPDATE matches AS later
+        SET follows = (SELECT id FROM matches WHERE key = substr(later.token, 9, 32))
+        WHERE token LIKE 'rematch:%'""",
+    ):
+        db.execute(statement)

@@ -80,8 +80,8 @@ def export_csv(key: str) -> ResponseReturnValue:
 
 @blueprint.get("/matches/<key>/version")
 def version(key: str) -> ResponseReturnValue:
-    found = store().version(key)
-    return abort(404) if found is None else {"version": found}
+    found, rematch = store().progress(key) or abort(404)
+    return {"version": found} | ({"rematch": True} if rematch else {})
 
 
 @blueprint.post("/matches/<key>/entries")

@@ -11,7 +11,7 @@ from flask import Response
 
 from referee.match import archive
 from referee.web.matches import Match
-from referee.wording.figures import local_date
+from referee.wording.figures import local_time
 from referee.wording.language import _
 
 # Also after a comma or a semicolon, for a spreadsheet that splits on the other one.
@@ -46,7 +46,7 @@ def export_csv(match: Match, separator: str) -> Response:
 
 
 def _name(match: Match, extension: str) -> str:
-    return f"{match.view.name}-{local_date(match.stored.setup.started)}.{extension}"
+    return f"{match.view.name}-{local_time(match.stored.setup.started).date()}.{extension}"
 
 
 def _download(name: str, text: str, mimetype: str) -> Response:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from flask import current_app, request
 
+from referee.forms.terms import now
 from referee.games import GAMES
 from referee.match import archive
 from referee.match.documents import Document
@@ -24,7 +25,7 @@ def reading(raw: bytes) -> Iterator[Document]:
 def one_match(file: Document) -> str:
     """The key of a new copy."""
     tally = _read(file)
-    return create(tally.setup, tally.entries)
+    return create(tally.setup, tally.entries, imported=now())
 
 
 def everything(collection: Document) -> int:
@@ -58,7 +59,7 @@ def _merge(saved: Tally) -> bool:
                 for version, entry in enumerate(newer, len(known) + 1):
                     store().append(own.stored.id, version, entry)
                 return deleted or bool(newer)
-    session.remember(open_match(store().create(saved.setup, saved.entries)))
+    session.remember(open_match(store().create(saved.setup, saved.entries, imported=now())))
     return True
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -12,13 +13,16 @@ from referee.games import GAMES
 from referee.games.view import Follower, GameView
 from referee.match.log import Entry, Setup
 from referee.match.tally import Round, Tally
+from referee.rules.game import BySide
 from referee.rules.marks import Marks
 from referee.rules.problems import Unreadable
 from referee.rules.settlement import Transfer, transfers
 from referee.store.matches import Damaged, Store, Stored
 from referee.wording import news
+from referee.wording.figures import local_time
 from referee.wording.language import _
 
+EVENING = timedelta(hours=18)
 PLAIN_TYPES = ("amend", "remove", "undo", "redo", "settings", "abandon", "adjust")
 ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route
 
@@ -68,6 +72,22 @@ class Match:
         """What the deal in progress can fill in on a form."""
         return self.view.marks.known(self.tally) if self.view.marks else {}
 
+    @cached_property
+    def rematch(self) -> "Match | None":
+        later = store().rematch(self.stored)
+        return Match(later) if later else None
+
+    @cached_property
+    def evening(self) -> BySide | None:
+        """Each side's wins, over this match and the rematches that led to it tonight."""
+        began, played = local_time(self.stored.setup.started), [self]
+        while (earlier := store().previous(played[-1].stored)) and began - local_time(
+            earlier.setup.started
+        ) < EVENING:
+            played.append(Match(earlier))
+        winners = [match.tally.winner for match in played if not match.damaged]
+        return tuple(map(winners.count, range(self.tally.sides))) if played[1:] else None
+
     @property
     def settlement(self) -> list[Transfer]:
         tally = self.tally
@@ -116,9 +136,9 @@ def store() -> Store:
     return found
 
 
-def create(setup: Setup, entries: Sequence[Entry] = (), token: str | None = None) -> str:
+def create(setup: Setup, entries: Sequence[Entry] = (), **origin: Any) -> str:
     current_app.extensions["throttle"].admit(request.remote_addr)
-    return store().create(setup, entries, token)
+    return store().create(setup, entries, **origin)
 
 
 def open_match(key: str, writing: bool = False) -> Match:
@@ -151,6 +171,7 @@ def as_json(match: Match) -> dict[str, Any]:
             {"id": line.id, "points": line.score.points, "note": line.inputs.get("note")}
             for line in tally.adjustments
         ],
+        "rematch": match.rematch and match.rematch.key,
         "deal": follower.summary(tally) if follower and tally.moves else None,
         "marks": marks
         and match.marks

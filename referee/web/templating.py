@@ -37,6 +37,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         card_name=cards.name,
+        own_name=language.own_name,
         brief=cards.brief,
         rank_name=cards.rank_name,
         spelt=fields.spelt,

@@ -1,21 +1,21 @@
 """Dates and averages. A library's tables for these would be a large part of the app."""
 
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
 
 from referee.wording.language import _
 
 
-def local_date(moment: str) -> date:
+def local_time(moment: str) -> datetime:
     when = datetime.fromisoformat(moment)
     with suppress(OverflowError, ValueError):  # an imported file may name the year 1
         when = when.astimezone()
-    return when.date()
+    return when.replace(tzinfo=None)
 
 
 def day(moment: str) -> str:
     """Where the app runs. On a page, device.js moves it to the phone's own time zone."""
-    local = local_date(moment)
+    local = local_time(moment)
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
     return _("%(month)s %(day)s, %(year)s", day=local.day, month=month, year=local.year)
 

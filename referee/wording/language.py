@@ -8,8 +8,8 @@ from pathlib import Path
 
 import polib
 
-LANGUAGES = {"en": "English", "it": "Italiano"}
 CATALOGUES = Path(__file__).parent.parent / "translations"
+LANGUAGES = ("en", *sorted(path.stem for path in CATALOGUES.glob("*.po")))
 
 spoken = ContextVar("language", default="en")
 
@@ -26,6 +26,11 @@ def ngettext(one: str, many: str, count: int, **values: object) -> str:
 def N_(message: str) -> str:
     """Marks a message for translation where it is declared, for `_` to translate later."""
     return message
+
+
+def own_name(language: str) -> str:
+    """Each catalogue translates this word as its own language's name."""
+    return catalogue(language).gettext("English")
 
 
 @cache

@@ -39,7 +39,10 @@ def step(tally: Tally, entry: Entry) -> str:
     if entry.terms and entry.terms.final:
         return _("ending the match")
     if entry.type in STEPS:
-        return _(STEPS[entry.type], score=entry.score and " · ".join(map(str, entry.score.points)))
+        return _(
+            STEPS[entry.type],
+            score=entry.score and "\N{NBSP}·\N{NBSP}".join(map(str, entry.score.points)),
+        )
     if entry.type == "move" and "play" in entry.inputs:
         return names(read_cards(str(entry.inputs["play"])))
     note = next((note for note in NOTES if entry.inputs.get(note)), "clear")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from referee.games import GAMES
+
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -36,7 +38,9 @@ expect.set_options(timeout=15_000)
 
 
 def executable(playwright):
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    on_path = map(
+        shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    )
     return next(filter(None, on_path), playwright.chromium.executable_path)
 
 
@@ -67,21 +71,22 @@ class Phone:
         self.page.goto(self.origin + path)
 
     def _ready(self, selector):
-        target = self.page.locator(
+        target = self._control(selector)
+        target.wait_for()
+        return target
+
+    def _control(self, selector):
+        return self.page.locator(
             f"html:is(.ready, :not(.scripted)) body:not(.leaving) >> {selector} >> visible=true"
         ).first
-        target.wait_for()
-        self.page.wait_for_load_state()
-        return target
 
     def tap(self, *selectors):
         for selector in selectors:
-            target = self._ready(selector)
             if self._gestures is not None:
-                if not target.evaluate(IN_REACH):
+                if not self._ready(selector).evaluate(IN_REACH):
                     self._gestures.append(f"scroll to {selector}")
                 self._gestures.append(selector)
-            target.tap()
+            self._control(selector).tap()
 
     @cached_property
     def devtools(self):
@@ -114,7 +119,9 @@ class Phone:
 
     def start(self, game, *names):
         self.open("/")
-        self.tap(f"#{game} [href$=new]")
+        self.tap(
+            *([f"#{game} [href$=new]"] if GAMES[game].featured else [f"#{game}", "[href$=new]"])
+        )
         self.choose(seats=len(names))
         for seat, name in enumerate(names):
             self.page.locator("[name=players]").nth(seat).fill(name)

@@ -21,7 +21,7 @@ def test_a_match_of_scopa(phone):
     phone.tap("#save")
     phone.tap("#scoreboard")
     phone.sees_totals(11, 1)
-    phone.sees("Winner", ".score.side-0")
+    phone.sees("Ada wins", "#winner")
 
 
 def test_a_match_of_briscola_for_three(phone):
@@ -44,7 +44,9 @@ def test_a_match_of_briscola_for_three(phone):
     phone.cards("Ac Rc")
     phone.tap("#save")
     phone.tap("#scoreboard")
-    phone.sees("Winner", ".score.side-2")
+    phone.sees("Cleo wins", "#winner")
+    phone.tap("#deals")
+    expect(phone.page.locator(".chart")).to_have_count(0)
     expect(phone.page.locator(".rounds tbody td")).to_have_text(
         ["21", "15", "84", "20", "30", "70"]
     )
@@ -52,7 +54,7 @@ def test_a_match_of_briscola_for_three(phone):
 
 def test_the_primiera_calculator(phone):
     phone.open("/")
-    phone.tap("text=Primiera")
+    phone.tap("#scopa", "text=Primiera")
     phone.cards("7d 7c 7s Fb 7b 6d 6c 6s")
     phone.sees("Primiera to Side B")
     phone.sees("21 + 21 + 21 + 10 = 73")

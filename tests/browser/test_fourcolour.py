@@ -52,7 +52,7 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
     phone.choose(way="draw")
     phone.tap("#save")
     phone.tap("#scoreboard")
-    phone.sees("Winner", ".score.side-1")
+    phone.sees("Bea wins", "#winner")
 
 
 def test_a_face_dims_after_four_copies_and_pictures_are_remembered(phone):

@@ -49,9 +49,9 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
         phone.tap("#save")
         phone.tap("#scoreboard")
         phone.sees_totals(*totals)
-    phone.sees("Winner", ".side-0.score")
+    phone.sees("Zoë 🃏 wins", "#winner")
 
-    phone.tap("text=Deal 1", "#amend")
+    phone.tap("#deals", "text=Deal 1", "#amend")
     phone.choose(side=0)
     phone.tap("#save")
     phone.tap("#scoreboard")
@@ -61,8 +61,9 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     phone.tap_in_sight("#rematch")
     phone.sees_totals(0, 0)
 
-    phone.tap(".back")
+    phone.tap(".back", "#history")
     phone.sees("won by Zoë 🃏")
+    phone.tap(".back")
     with phone.within(3):
         phone.tap("#guardia >> text=New match")
         phone.tap("#start")
@@ -156,7 +157,7 @@ def test_rename_then_delete_and_undo(phone, server):
     phone.tap(".menu summary")
     phone.tap("text=Delete the match")
     phone.sees("Match deleted")
-    expect(phone.page.locator(".list")).to_have_count(0)
+    expect(phone.page.locator("#latest")).to_have_count(0)
     phone.tap("text=Undo")
     phone.sees("Cleo", ".scores")
 

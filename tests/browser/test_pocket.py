@@ -124,6 +124,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.sees("kept on this phone alone")
     assert downloaded(phone, "#export-csv").decode("utf-8-sig").startswith("#,Mai,Lan")
     phone.open("/history")
+    phone.choose(tab="files")
     saved = downloaded(phone, "#save-everything")
     assert [match["totals"] for match in json.loads(saved)["matches"]] == [[41, 255], [-8, 8]]
     file = {

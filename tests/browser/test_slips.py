@@ -167,9 +167,10 @@ def test_a_rename_or_a_mark_refuses_no_save(phone, server, key):
     phone.sees("Zoë 3 · Bea 1", "#standing")
 
 
-def test_what_format_1_left_on_a_phone_goes_through_or_opens(phone, server, key):
+@pytest.mark.parametrize("format", [1, 2])
+def test_what_a_release_left_on_a_phone_goes_through_or_opens(phone, server, key, format):
     other = server.match("scopa")["key"]
-    stored = (ROOT / "tests/browser/format-1.json").read_text(encoding="utf-8")
+    stored = (ROOT / f"tests/browser/phone-format-{format}.json").read_text(encoding="utf-8")
     stored = stored.replace("ORIGIN", phone.origin).replace("KEY", key).replace("OTHER", other)
     phone.open("/nowhere")
     phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", json.loads(stored))

@@ -7,7 +7,7 @@ from babel.dates import format_date
 from babel.numbers import format_decimal
 
 from referee.wording import figures
-from tests.support import Match
+from tests.support import Match, csrf_token
 
 
 def cells(html):
@@ -41,7 +41,7 @@ def test_finished_matches_do_not_crowd_an_unfinished_one_off_the_home_page(clien
     for match in matches[1:]:
         match.add("points", points=[20, 0])
     listed = re.findall(r'href="/m/(\w+)"', client.get("/").text)
-    assert listed == [matches[4].key, matches[0].key, matches[3].key]
+    assert listed == [matches[0].key]
 
 
 def test_a_long_history_comes_in_pages_and_its_records_count_every_match(client):
@@ -75,3 +75,13 @@ def test_dates_and_averages_are_written_as_babel_writes_them(app, language, loca
         for number in (0, 40, 31.3, -7.5, 0.1):
             assert figures.decimal(number) == format_decimal(number, locale=locale)
         assert [figures.decimal(number) for number in (-0.04, 9.97)] == ["0", "10"]
+
+
+def test_imported_and_deleted_matches_are_told_apart(client):
+    match = Match(client)
+    copy = client.post("/api/v1/matches/import", json=client.get(f"{match.api}/export").json)
+    for page in (match.page, copy.json["url"]):
+        client.get(page)
+    client.post(f"{match.page}/delete", data={"csrf_token": csrf_token(client, "/history")})
+    listed, deleted = client.get("/history").text.split("Deleted in the last month")
+    assert ("imported" in listed, "imported" in deleted) == (True, False)

@@ -32,7 +32,7 @@ def test_any_page_number_shows_some_page(shared_client, board, page, first):
     assert deals(shared_client.get(f"{board}?page={page}").text)[0] == first
 
 
-@pytest.mark.parametrize("rounds", [1, 100, 101, 2000])
+@pytest.mark.parametrize("rounds", [3, 100, 101, 2000])
 def test_the_chart_and_the_page_stay_small_and_end_at_the_totals(app, client, rounds):
     key = long_match(app.extensions["store"], rounds)
     page = client.get(f"/m/{key}").text

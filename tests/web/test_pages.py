@@ -20,8 +20,15 @@ def test_a_correction_of_a_removed_deal_does_not_become_a_new_one(client):
 
 def test_everyone_gets_the_same_rematch_until_it_is_over(client):
     match = Match(client, target=10)
-    first, second = (post(match, "/rematch").location for _ in range(2))
-    assert first == second
+    match.add("points", points=[20, 0])
+    first = post(match, "/rematch").location
+    match.add("amend", round=1, **{"with": {"type": "points", "points": [21, 0]}})
+    assert post(match, "/rematch").location == first
+    watched = (
+        client.get(f"/m/{match.watch_key}").text
+        + client.get(f"/api/v1/matches/{match.watch_key}").text
+    )
+    assert ("Go to the rematch" in watched, first.removeprefix("/m/") in watched) == (True, False)
     won = {"id": "1", "type": "points", "points": [20, 0]}
     client.post(f"/api/v1/matches/{first.removeprefix('/m/')}/entries", json=won)
     assert post(match, "/rematch").location != first
@@ -106,7 +113,7 @@ def test_the_scoreboard_says_what_was_undone(client):
     match = Match(client)
     match.add("points", points=[40, 41])
     match.add("undo")
-    assert "Undone: the score 40 · 41." in client.get(match.page).text
+    assert "Undone: the score 40\xa0·\xa041." in client.get(match.page).text
 
 
 def test_a_deleted_match_can_be_restored_from_the_history(client):

@@ -13,7 +13,7 @@ from referee.wording.language import N_
 VIEW = GameView(
     game=GAME,
     title=N_("Four Colour Cards"),
-    blurb=N_("Melds from Chinese chess"),
+    blurb=N_("四色牌 · Tứ sắc"),
     emblem=("gE", "yH", "rK"),
     score=HandScore,
     questions={"claim": ClaimQuestion, "waits": WaitsQuestion},
@@ -51,5 +51,7 @@ VIEW = GameView(
     round_name=N_("Hand %(number)s"),
     save_as=N_("Save as hand %(number)s"),
     said=N_("red general, green horse"),
+    rounds_name=N_("Hands"),
+    featured="score",
     score_label=N_("Score hand %(number)s"),
 )

@@ -39,6 +39,7 @@ VIEW = GameView(
         "cards": N_("Most cards"),
         "briscola": N_("Briscola points"),
     },
+    featured="check",
     targets=(251, 351),
     counted_lines={"scope": SCOPA, "accusi": ACCUSO},
     facts={

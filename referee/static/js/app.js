@@ -7,5 +7,6 @@ import "./verdict.js";
 import "./live.js";
 import "./saving.js";
 import "./device.js";
+import "./picture.js";
 
 document.documentElement.classList.add("ready");

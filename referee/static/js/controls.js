@@ -21,7 +21,7 @@ function aim(input) {
 function reveal() {
   let values;
   for (const part of all("[data-when]")) {
-    values ??= new FormData(part.closest("form"));
+    values ??= new FormData(part.closest("form") ?? one("main .work form"));
     const choices = part.dataset.when.trim().split(" ").map((choice) => choice.split("="));
     part.hidden = !choices.some(([name, value]) => (values.get(name) ?? "") === value);
   }

@@ -1,5 +1,5 @@
 // Shows what other phones have entered, by asking for each match's version every second.
-import { all, load, one, request, swap } from "./page.js";
+import { all, leave, load, one, request, swap } from "./page.js";
 import { lifted } from "./taps.js";
 import { judge } from "./verdict.js";
 
@@ -14,6 +14,8 @@ export async function refresh() {
   await lifted();
   if (mine !== latest) return;
   if (!one("[data-live]", fresh)) throw new Error("not this page");
+  // A rematch that begins while its match is on the screen leads the whole table on.
+  if (!one("#to-rematch") && one("#to-rematch", fresh)) await leave(one("#to-rematch", fresh).getAttribute("href"));
   for (const { dataset } of all("[data-poll]", fresh)) seen.set(dataset.poll, dataset.version);
   all("[data-live]", fresh).forEach(swap);
   document.dispatchEvent(new Event("refreshed"));
@@ -23,7 +25,8 @@ export async function refresh() {
 async function check([url, before]) {
   const response = await request(url);
   if (!response.ok && response.status !== 404) throw new Error("no answer");
-  const version = response.ok ? String((await response.json()).version) : "";
+  const now = response.ok && (await response.json());
+  const version = now ? `${now.version}${now.rematch ? " rematch" : ""}` : "";
   if (version === before) return;
   if (!version || !before) return location.reload();
   await refresh();

@@ -5,6 +5,14 @@ from flask import Flask, request
 from referee.wording.language import LANGUAGES, catalogue, spoken
 
 
+def _language_of(tag: str) -> str:
+    """Without its script or region, so that any Chinese phone gets the Chinese."""
+    return tag.lower().replace("_", "-").partition("-")[0]
+
+
+_BY_LANGUAGE = {_language_of(tag): tag for tag in LANGUAGES}
+
+
 def install(app: Flask) -> None:
     app.before_request(_choose)
     app.jinja_env.add_extension("jinja2.ext.i18n")
@@ -22,5 +30,6 @@ def is_api() -> bool:
 def _choose() -> None:
     """Werkzeug's own best match would prefer a later exact `en` to an earlier `it-IT`."""
     chosen = (request.args if is_api() else request.cookies).get("language")
-    wanted = [chosen, *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
-    spoken.set(next((language for language in wanted if language in LANGUAGES), "en"))
+    wanted = [chosen or "", *(tag for tag, quality in request.accept_languages if quality)]
+    found = (_BY_LANGUAGE.get(_language_of(tag)) for tag in wanted)
+    spoken.set(next(filter(None, found), "en"))

@@ -1,19 +1,27 @@
-"""The home page."""
+"""The home page, and each game's own menu."""
+
+from itertools import chain
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from referee.games import GAMES
 from referee.web import session
+from referee.web.matches import ANY_GAME
 
 blueprint = Blueprint("home", __name__)
 
-MATCHES_ON_THE_HOME_PAGE = 3
 MATCHES_CONSIDERED = 12  # each one has to be tallied
 
 
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
-    """The newest match, then unfinished ones first. The history has the rest."""
+    """It has room for one match: the newest that is unfinished, or else the newest."""
     matches = session.matches()[:MATCHES_CONSIDERED]
-    matches[1:] = sorted(matches[1:], key=lambda m: m.damaged or m.tally.over)
-    return render_template("home.html", matches=matches[:MATCHES_ON_THE_HOME_PAGE])
+    unfinished = (match for match in matches if match.damaged or not match.tally.over)
+    return render_template("home.html", latest=next(chain(unfinished, matches), None))
+
+
+@blueprint.get(f"/{ANY_GAME}/menu")
+def game_menu(game: str) -> ResponseReturnValue:
+    return render_template("game_menu.html", view=GAMES[game])

@@ -1,7 +1,6 @@
 """New match, and Rematch."""
 
 from dataclasses import replace
-from itertools import count
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,7 +16,7 @@ from referee.match.log import Terms, same_person
 from referee.rules.game import Game
 from referee.web import session
 from referee.web.links import as_query
-from referee.web.matches import ANY_GAME, Match, create, open_match
+from referee.web.matches import ANY_GAME, Match, create, open_match, store
 from referee.web.rendering import first_error, validating
 from referee.wording.language import _
 
@@ -61,14 +60,18 @@ def page(game: str) -> ResponseReturnValue:
 
 @blueprint.post("/m/<key>/rematch")
 def rematch(key: str) -> ResponseReturnValue:
-    match = open_match(key, writing=True)
-    tally = match.tally
-    setup = replace(
-        tally.setup, terms=replace(tally.agreed_terms, dealer=tally.dealer), started=now()
-    )
-    # The token gives every phone that asks the same rematch, until that one is over too.
-    keys = (create(setup, token=f"rematch:{key}:{tally.version}:{again}") for again in count())
-    return _open(next(made for made in keys if not open_match(made).tally.over))
+    """Every phone that asks gets the same rematch, until that one is over too."""
+    with store().writing():
+        match = open_match(key, writing=True)
+        while later := match.rematch:
+            if not later.tally.over:
+                return _open(later.key)
+            match = later
+        tally = match.tally
+        terms = replace(tally.agreed_terms, dealer=tally.dealer)
+        return _open(
+            create(replace(tally.setup, terms=terms, started=now()), follows=match.stored.id)
+        )
 
 
 def _open(key: str) -> ResponseReturnValue:

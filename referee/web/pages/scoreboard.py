@@ -9,6 +9,7 @@ from referee.forms.fields import FormData
 from referee.web import session
 from referee.web.matches import Match, open_match, store
 from referee.web.pages.adjust import adjust_page
+from referee.web.pages.result import result_page
 from referee.web.pages.score import score_page
 from referee.web.rendering import submit_entry
 
@@ -49,6 +50,8 @@ def restore(key: str) -> ResponseReturnValue:
 
 
 def _scoreboard(match: Match, alert: str | None = None) -> str:
+    if match.tally.over and not request.args.keys() & {"deals", "page"}:
+        return result_page(match, alert)
     return render_template("match/scoreboard.html", match=match, view=match.view, alert=alert)
 
 

@@ -1,0 +1,48 @@
+"""The result of a match, which takes the scoreboard's place, and its picture."""
+
+from flask import Blueprint, Response, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from referee.web.http.assets import FILES
+from referee.web.matches import Match, open_match
+from referee.wording.cards import brief
+from referee.wording.language import _
+
+blueprint = Blueprint("result", __name__, url_prefix="/m/<key>")
+
+
+@blueprint.get("/result.svg")
+def picture(key: str) -> ResponseReturnValue:
+    match = open_match(key)
+    if not match.tally.over:
+        abort(404)
+    icon = FILES["img/icon.svg"].decode()
+    drawn = render_template(
+        "match/picture.svg", match=match, view=match.view, facts=facts(match), icon=icon
+    )
+    return Response(drawn, mimetype="image/svg+xml")
+
+
+def result_page(match: Match, alert: str | None) -> str:
+    return render_template(
+        "match/result.html", match=match, view=match.view, facts=facts(match), alert=alert
+    )
+
+
+def facts(match: Match) -> list[str]:
+    tally, view = match.tally, match.view
+    rounds = [round.score for round in tally.rounds]
+    counts = [f"{_(view.rounds_name)}: {len(rounds)}"]
+    for line, worth in view.counted_lines.items():
+        if made := sum(sum(score.items.get(line, ())) for score in rounds) // worth:
+            counts.append(f"{_(view.lines[line])}: {made}")
+    found = [" · ".join(counts)]
+    if rounds:
+        by_round = [score.items.get(view.measure or "", score.points) for score in rounds]
+        best = max(by_round, key=max)
+        name = brief(match.names[best.index(max(best))])
+        found.append(_("Best score: %(points)s, by %(name)s", points=max(best), name=name))
+    if tally.winner is not None and not view.measure:
+        behind = max(max(totals) - totals[tally.winner] for totals in tally.race)
+        found += [_("Came back from %(points)s behind", points=behind)] if behind else []
+    return found
