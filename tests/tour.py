@@ -138,6 +138,16 @@ def screens(matches):
         f"{at['scopa']}/score",
         "/scopa/primiera?pile=7d+7c+7s+Fb&pile=7b+6d+6c+6s",
         "/briscola/trick?briscola=b&cards=Ac+2b",
+        *(
+            f"/{game}/learn?step={step}"
+            for game, view in GAMES.items()
+            if view.lessons
+            for step in range(1, len(view.lessons.steps) + 2)
+        ),
+        "/guardia/learn?step=3&say=yes&pick=Cd",
+        "/guardia/learn?step=5&say=yes",
+        "/guardia/learn?step=6&say=yes&pick=Rs&pick=4b",
+        "/fourcolour/learn?step=4&say=yes",
         "/nowhere",
     ]
 

@@ -105,4 +105,7 @@ VIEW = GameView(
     facts={"ranks": briscola.RANKS_UPWARDS, "points": briscola.POINTS, "deck": POINTS_IN_THE_DECK},
     marks=BriscolaMarks,
     measure="card_points",
+    dealing=N_(
+        "Deal three cards each. Turn one face up under the stock: its suit is the briscola."
+    ),
 )

@@ -8,6 +8,7 @@ from referee.forms.fields import FormData
 from referee.forms.marking import MarkForm
 from referee.forms.question import Question
 from referee.forms.scoring import ScoreQuestion
+from referee.games.lessons import Lessons
 from referee.match.log import Inputs
 from referee.match.tally import Tally
 from referee.rules.game import Game, Score
@@ -71,6 +72,8 @@ class GameView:
     follower: Follower | None = None
     bare_routes: tuple[str, ...] = ()  # questions that the API also answers without the game
     presets: tuple[Preset, ...] = ()
+    dealing: str = ""  # how to deal, in a sentence or two that may quote `facts`
+    lessons: Lessons | None = None
 
     @property
     def name(self) -> str:

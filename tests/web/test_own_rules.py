@@ -17,7 +17,7 @@ def test_a_match_keeps_its_numbers_and_scores_by_them(client):
     assert (copy["rules"]["minimum"], copy["rules"]["closing_points"]) == (0, 2)
     assert "/fourcolour/rules?minimum=0&amp;closing_points=2" in client.get(match.page).text
     assert (
-        "worth at least 0. Every opponent then pays you 2"
+        "Every opponent pays you 2, plus your meld points"
         in client.get("/fourcolour/rules?minimum=0&closing_points=2").text
     )
 

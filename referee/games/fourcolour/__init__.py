@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from referee.games.fourcolour.claim import ClaimQuestion
+from referee.games.fourcolour.lessons import LESSONS
 from referee.games.fourcolour.presets import PRESETS
 from referee.games.fourcolour.score import HandScore, WaitsQuestion
 from referee.games.view import GameView
@@ -45,6 +46,7 @@ VIEW = GameView(
             for cards, meld in melds(True, replace(rules, soldier_pairs=True)).items()
         },
         "hand": score.CLOSED_HAND,
+        "dealt": score.CLOSED_HAND - 1,
         "flat_penalty": score.FLAT_PENALTY,
     },
     hands=(3, 4, 8),
@@ -52,4 +54,6 @@ VIEW = GameView(
     save_as=N_("Save as hand %(number)s"),
     said=N_("red general, green horse"),
     score_label=N_("Score hand %(number)s"),
+    dealing=N_("Deal %(dealt)s cards each. The dealer takes one more and begins with a discard."),
+    lessons=LESSONS,
 )

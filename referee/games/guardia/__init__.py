@@ -4,6 +4,7 @@ from referee.games import primiera
 from referee.games.guardia.accuso import AccusoQuestion
 from referee.games.guardia.check import CheckQuestion
 from referee.games.guardia.follow import GuardiaFollower
+from referee.games.guardia.lessons import LESSONS
 from referee.games.guardia.marks import GuardiaMarks
 from referee.games.guardia.score import GuardiaScore
 from referee.games.view import GameView
@@ -51,7 +52,13 @@ VIEW = GameView(
         "total": play.total,
         "guards": range(play.LOWEST_GUARD, play.HIGHEST_GUARD + 1),
         "plays": deal.PLAYS,
+        "hand": deal.HAND,
     },
     follower=GuardiaFollower(),
     marks=GuardiaMarks,
+    dealing=N_(
+        "Deal %(hand)s cards each and two face up on the table. "
+        "Turn two more and set them aside: their sum is the guard."
+    ),
+    lessons=LESSONS,
 )

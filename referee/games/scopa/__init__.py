@@ -41,4 +41,8 @@ VIEW = GameView(
     marks=ScopaMarks,
     targets=(11, 16, 21),
     counted_lines={"scope": 1},
+    dealing=N_(
+        "Deal three cards each and four face up on the table. "
+        "For Scopone, deal nine each and four on the table, or ten each and none."
+    ),
 )
