@@ -82,8 +82,8 @@ def fresh(random: Random) -> Puzzle:
                 return held
             continue
         table = others[: 1 if kind == "scopa" else random.randint(2, HAND)]
-        suits = {"capture": [None], "briscola": [card.suit, table[0].suit], "scopa": [*SUITS]}
-        puzzle = PlayPuzzle(guard, card, table, random.choice(suits[kind]))
+        suits = card.suit + table[0].suit if kind == "briscola" else SUITS
+        puzzle = PlayPuzzle(guard, card, table, None if kind == "capture" else random.choice(suits))
         fits = kind != "scopa" or puzzle.play.matches_lone_card
         if fits and bool(largest_capture(puzzle.play, Rules())) == yes:
             return puzzle
