@@ -32,7 +32,7 @@ def read_entries(documents: Iterable[Document]) -> list[Entry]:
 
 
 def read_entry(document: Document, share: object = None) -> Entry:
-    """`share` has no effect: it stays for the callers that pass it."""
+    """`share` has no effect: it stays because its signature is released."""
     score = None
     if "points" in document:
         items = {name: tuple(by_side) for name, by_side in document.get("items", {}).items()}

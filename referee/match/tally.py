@@ -103,7 +103,7 @@ class Tally:
     @property
     def won_earlier(self) -> tuple[int, int] | None:
         """After a correction: how many rounds had already decided the match, and for whom."""
-        for played, totals in enumerate(self.race[:-1]):
+        for played, totals in enumerate(self.race[1:-1], 1):
             if self._ends(totals, played) and (side := leader(totals)) is not None:
                 return played, side
         return None
@@ -141,6 +141,8 @@ class Tally:
         for done in reversed(self._done):
             if entry_type in ("amend", "remove"):
                 concerns = round_id in done.rounds
+            elif entry_type == "adjust":
+                concerns = done.entry.type == "adjust"
             elif entry_type in ("move", "abandon"):
                 concerns = (
                     done.entry.type in ("round", "move", "abandon") or "move" in done.entry.inputs
@@ -214,9 +216,7 @@ class Tally:
                 rounds[round.id] = replace(round, score=score, inputs=entry.inputs)
             case Entry(type="remove"):
                 first = self.line(entry.round).id
-                later = (
-                    [round.id for round in self.rounds if round.id > first] if entry.inputs else []
-                )
+                later = [line.id for line in self.lines if line.id > first] if entry.inputs else []
                 rounds = dict.fromkeys([first, *later])
         before = {round_id: self._rounds.get(round_id) for round_id in rounds}
         self._done.append(_Done(entry, version, before, self.moves, self.notes, self.terms))

@@ -71,6 +71,7 @@ def build(folder: Path) -> int:
         "files": files,
         "size": size,
         "lock": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
+        "start": site["index.html"].decode(),
         "page": (HERE / "page.js").read_text(encoding="utf-8"),
     }
     site["worker.js"] = (

@@ -71,7 +71,6 @@ async function install() {
       if (!(await parts.match(url))) await parts.put(url, await download(url, { integrity }));
       news.postMessage({ done: (done += size) });
     }
-    await own.put("start", await download(`./?${BUILD.id}`));
     const pyodide = await python();
     await own.put("snapshot", new Response(pyodide.makeMemorySnapshot()));
     await opened(pyodide); // a trial on a copy: if it cannot be migrated, the old build stays
@@ -126,9 +125,10 @@ function inTurn(request) {
 
 async function respond(request) {
   const own = await caches.open(OWN);
-  if (request.url === `${scope}pocket.js`) return new Response(BUILD.page, { headers: { "Content-Type": "text/javascript" } });
+  const text = (content, type) => new Response(content, { headers: { "Content-Type": `text/${type}; charset=utf-8` } });
+  if (request.url === `${scope}pocket.js`) return text(BUILD.page, "javascript");
   // The start page has something to show at once, and reloads when Python is awake.
-  if (!app && request.mode === "navigate" && request.method === "GET") return own.match("start");
+  if (!app && request.mode === "navigate" && request.method === "GET") return text(BUILD.start, "html");
   if (!request.url.startsWith(`${scope}static/`)) return inTurn(request);
   const cached = await own.match(request.url);
   const response = cached ?? (await inTurn(request));

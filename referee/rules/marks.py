@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from operator import lt
 
 from referee.rules.cards import Cards, read_cards, read_suit
 from referee.rules.checks import require_between, require_per_side
@@ -30,7 +31,8 @@ def after_mark(marks: Marks, mark: Mapping[str, object]) -> Marks:
     text = {name: str(value) for name, value in mark.items()}
     scope = _counted(marks.scope, text.get("scope"), text.get("scopa"))
     accusi = _counted(marks.accusi, text.get("accusi"), text.get("accuso"))
-    shown = (marks.shown + read_cards(text.get("cards", "")))[: 2 * sum(accusi)]
+    taken_back = any(map(lt, accusi, marks.accusi))  # and nothing says which cards it showed
+    shown = (() if taken_back else marks.shown) + read_cards(text.get("cards", ""))
     marks = replace(marks, scope=scope, accusi=accusi, shown=shown)
     if guard := text.get("guard"):
         cards = () if guard == NONE or guard.isdigit() else read_cards(guard)

@@ -117,11 +117,7 @@ class Match:
         An entry that waited in line on a phone names the one before it by its id.
         """
         version = self.tally.basis(self.logged_type(sent), round_id)
-        if (
-            not after
-            or sent == "adjust"
-            or after in (f"#{version}", version and self.tally.entries[version - 1].id)
-        ):
+        if not after or after in (f"#{version}", version and self.tally.entries[version - 1].id):
             return None
         seen = re.fullmatch(r"#([0-9]{1,9})", after)
         if seen or after == "#" or self.tally.has(after):

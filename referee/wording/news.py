@@ -43,7 +43,7 @@ def step(tally: Tally, entry: Entry) -> str:
             STEPS[entry.type],
             score=entry.score and "\N{NBSP}·\N{NBSP}".join(map(str, entry.score.points)),
         )
-    if entry.type == "move" and "play" in entry.inputs:
+    if entry.type == "move" and entry.inputs.get("move") == "play":
         return names(read_cards(str(entry.inputs["play"])))
     note = next((note for note in NOTES if entry.inputs.get(note)), "clear")
     side = (

@@ -116,3 +116,18 @@ def test_cards_that_have_gone_are_shown_only_by_choice(client):
     assert client.get(f"{match.page}/follow").text.count(" used") == 2
     client.get("/prefer/gone/shown")
     assert client.get(f"{match.page}/follow").text.count(" used") == 5
+
+
+def test_without_marks_only_a_followed_deal_carries_its_briscola(shared_client):
+    match = Match(shared_client, briscola_carries_over=True)
+    match.add("deal", **DEALT)
+    match.add("accuso", cards="5s Rs", suit="c")
+    match.add("points", points=[40, 41])
+    assert match.add("deal", **DEALT)["deal"]["briscola"] is None
+
+
+def test_an_accuso_taken_back_frees_the_cards_shown(match):
+    match.add("mark", accuso=0, cards="2c 3c")
+    match.add("mark", accuso=1, cards="2s 3s")
+    match.add("mark", accusi="0,1")
+    assert match.add("mark", accuso=0, cards="2c 3c")["marks"]["accusi"] == [1, 1]

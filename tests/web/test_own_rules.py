@@ -119,3 +119,10 @@ def test_one_is_singular_and_the_csv_speaks_the_apps_language(client, ask):
     client.get("/prefer/language/it")
     link = client.get(f"{match.page}/share").text.split('id="export-csv"')[1].split('"')[3]
     assert "Totale" in client.get(link.replace("&amp;", "&")).text
+
+
+def test_a_penalty_entered_on_two_phones_counts_once(client):
+    match = Match(client)
+    sent = [match.send("adjust", points=[-2, 0], after="#0").status_code for _ in range(2)]
+    assert sent == [201, 409]
+    assert "Save this one too" in client.get(f"{match.page}/adjust?after=%230").text

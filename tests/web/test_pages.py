@@ -79,6 +79,7 @@ def test_a_correction_that_ends_the_match_earlier_says_so(client):
     match = Match(client, "scopa")
     for points in ([5, 2], [5, 2], [0, 6], [0, 4]):
         match.add("points", points=points)
+    match.add("adjust", points=[-3, 0])
     assert "already won" not in client.get(match.page).text
     match.add("amend", round=2, **{"with": {"type": "points", "points": [6, 2]}})
     page = client.get(match.page).text
@@ -86,7 +87,7 @@ def test_a_correction_that_ends_the_match_earlier_says_so(client):
     (form,) = (dict(fields) for _, fields in posted_forms(page) if ("later", "true") in fields)
     client.post(match.page, data=form)
     assert (match.state["totals"], match.state["winner"]) == ([11, 4], 0)
-    assert match.add("undo")["totals"] == [11, 14]
+    assert match.add("undo")["totals"] == [8, 14]
 
 
 def test_only_a_disputed_reading_is_named_under_a_verdict(client, ask):

@@ -49,7 +49,7 @@ def test_a_match_moves_on_and_one_that_went_another_way_is_kept_apart(client, ma
     assert saved(elsewhere) == saved(client)
 
     other_way = json.loads(saved(client))
-    other_way["matches"][0]["entries"][1]["id"] = "another"
+    other_way["matches"][0]["entries"][1]["inputs"]["points"] = "01 1"
     restore(client, json.dumps(other_way).encode())
     assert len(json.loads(saved(client))["matches"]) == 3
 
@@ -66,3 +66,14 @@ def test_a_fault_in_one_match_restores_none(client, matches, elsewhere):
     file["matches"][1]["totals"] = [9, 9]
     assert "Match 2 of this file" in restore(elsewhere, json.dumps(file).encode())
     assert json.loads(saved(elsewhere))["matches"] == []
+
+
+def test_a_match_and_its_longer_copy_both_come_back(client, matches, elsewhere):
+    copy = client.post(
+        "/api/v1/matches/import", json=client.get(f"{matches[0].api}/export").json
+    ).json
+    client.post(f"/api/v1/matches/{copy['key']}/entries", json={"id": "x", "type": "undo"})
+    client.get(copy["url"])
+    for said in ("3 matches restored", "here already"):
+        assert said in restore(elsewhere, saved(client))
+        assert saved(elsewhere) == saved(client)

@@ -80,16 +80,21 @@ class DealMove(Move, Guarded):
         return Answer({}, _("Guard %(sum)s", sum=total(guard)), [leads], good=True)
 
     def kept(self, answer: Answer) -> dict[str, str]:
-        notes = chain(*(round.notes for round in self.tally.rounds), self.tally.notes)
-        briscola = (
-            self.briscola.data if self.briscola.typed else marks.last_briscola([*notes][::-1])
-        )
+        briscola = self.briscola.data if self.briscola.typed else self._carried()
         return {
             "guard": self.guard.text,
             "table": self.table.text,
             "dealer": str(self.tally.dealer),
             "briscola": spelt(briscola if self.rules.briscola_carries_over else None),
         }
+
+    def _carried(self) -> str | None:
+        """Where nobody marks anything, it is known only if the last deal was followed."""
+        rounds = self.tally.rounds
+        notes = [*chain(*(round.notes for round in rounds)), *self.tally.notes]
+        if all("move" in note for note in notes):
+            notes = [*rounds[-1].moves] if rounds else []
+        return marks.last_briscola(reversed(notes))
 
 
 class PlayMove(Move):

@@ -12,6 +12,8 @@ async function ask() {
   const body = new URLSearchParams([...values, ["csrf_token", form.elements.csrf_token?.value]]);
   try {
     const fresh = await (posting ? load(path, { method: "POST", body, keepalive: true }) : load(`${path}?${values}`));
+    // The match has refused the marks, which is no reason to go without the verdict.
+    if (posting && !one("#result", fresh)) return (due = true);
     if (!one("#result", fresh)) throw new Error("not a verdict");
     await lifted();
     follow(fresh, values);

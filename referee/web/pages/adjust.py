@@ -24,4 +24,12 @@ def page(key: str) -> ResponseReturnValue:
 
 def adjust_page(match: Match, values: FormData, alert: str | None = None) -> tuple[str, int]:
     form, here = AdjustmentForm(values, match.tally), url_for("adjust.page", key=match.key)
-    return render("match/adjust.html", form, view=match.view, match=match, here=here, alert=alert)
+    return render(
+        "match/adjust.html",
+        form,
+        view=match.view,
+        match=match,
+        here=here,
+        news=match.news_for(values.get("after"), "adjust"),
+        alert=alert,
+    )
