@@ -16,7 +16,7 @@ from referee.rules.problems import Impossible, Problem
 from referee.store.matches import Stored
 from referee.web import session
 from referee.web.http import bodies
-from referee.web.matches import create, open_match, store
+from referee.web.matches import Match, create, open_match, store
 
 
 @contextmanager

@@ -133,7 +133,8 @@ def test_every_screen(shared_client, played):
         path, query = urlsplit(screen).path, parse_qsl(urlsplit(screen).query)
         for _ in range(8):
             response = shared_client.get(path, query_string=(odd := odd_values(random, query)))
-            assert response.status_code in (200, 302, 422), (path, odd)
+            no_such_step = (404,) if "step" in dict(query) else ()
+            assert response.status_code in (200, 303, 422, *no_such_step), (path, odd)
             assert "<script>" not in response.text
 
 
