@@ -13,7 +13,7 @@ from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
 from referee.rules.cards import read_cards, read_suit
 from referee.rules.checks import require_per_side
 from referee.rules.game import BySide, leader
-from referee.wording.cards import SUIT_NAMES, by_name, the
+from referee.wording.cards import by_name, suit_names, the
 from referee.wording.language import N_, _
 
 PLACES = (
@@ -45,7 +45,7 @@ class TrickQuestion(Question):
         if card.suit == suit:
             why = _("It is the only briscola.") if alone else _("It is the highest briscola.")
         else:
-            led = SUIT_NAMES[card.suit]
+            led = suit_names()[card.suit]
             why = _("With no briscola, the highest card of the suit led (%(suit)s) wins.", suit=led)
         return Answer(
             {"winner": winner, "points": points},

@@ -68,6 +68,8 @@ class GameView:
     )  # lines the history counts, by worth
     measure: str | None = None  # the line that shows how a round went, where its points do not
     facts: Mapping[str, Any] = field(default_factory=dict)  # what its templates quote of the rules
+    # By rank, where captures add cards up. Cards show these, and the keyboard runs in their order.
+    card_values: Mapping[str, int] = field(default_factory=dict)
     follower: Follower | None = None
     bare_routes: tuple[str, ...] = ()  # questions that the API also answers without the game
     presets: tuple[Preset, ...] = ()

@@ -1,8 +1,10 @@
 """What templates can use."""
 
 import secrets
+from typing import Any
 
-from flask import Flask
+from flask import Flask, before_render_template, g
+from werkzeug.local import LocalProxy
 
 from referee.forms import fields
 from referee.games import GAMES
@@ -12,7 +14,13 @@ from referee.web import chart, links, paging
 from referee.wording import cards, figures, language, news, problems
 
 
+def _note_card_values(_app: Flask, context: dict[str, Any], **_more: object) -> None:
+    """For the card macros, which are imported without the page's context."""
+    g.card_values = view.card_values if (view := context.get("view")) else {}
+
+
 def install(app: Flask) -> None:
+    before_render_template.connect(_note_card_values, app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(
@@ -23,7 +31,8 @@ def install(app: Flask) -> None:
         italian=italian,
         faces=cards.FACE,
         piece_names=cards.PIECE_NAMES,
-        suit_names=cards.SUIT_NAMES,
+        suit_names=LocalProxy(cards.suit_names),
+        french=cards.french.get,
         field_name=problems.field_name,
         last_correction=news.last_correction,
         step_name=news.step,
@@ -39,6 +48,7 @@ def install(app: Flask) -> None:
         card_name=cards.name,
         brief=cards.brief,
         rank_name=cards.rank_name,
+        letter=cards.letter,
         spelt=fields.spelt,
         public_url=links.public_url,
         card_names=cards.the_cards,

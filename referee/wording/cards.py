@@ -1,12 +1,23 @@
 """The names of cards."""
 
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 
 from referee.rules.fourcolour.faces import FACES
 from referee.wording.language import N_, _
 
 RANK_NAMES = {"A": "Asso", "F": "Fante", "C": "Cavallo", "R": "Re"}
 SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
+FRENCH_RANKS = {"A": N_("Ace"), "F": N_("Jack"), "C": N_("Queen"), "R": N_("King")}
+FRENCH_SUITS = {"d": N_("diamonds"), "c": N_("hearts"), "s": N_("spades"), "b": N_("clubs")}
+FRENCH_LETTERS = {"F": "J", "C": "Q", "R": "K"}
+# In Italian these ranks take another article: alone to begin a sentence, and with a suit.
+ARTICLES = {
+    "Asso": (N_("The Asso"), N_("the Asso of %(suit)s")),
+    "Ace": (N_("The Ace"), N_("the Ace of %(suit)s")),
+    "Queen": (N_("The Queen"), N_("the Queen of %(suit)s")),
+}
+USUAL_ARTICLES = (N_("The %(rank)s"), N_("the %(rank)s of %(suit)s"))
 FACE = {face: face for face in FACES}  # from its code
 PIECE_NAMES = {
     "K": N_("General"),
@@ -26,9 +37,21 @@ COLOUR_NAMES = {
 # The Torre is the one feminine piece, and these colours agree with it.
 CHARIOT_NAMES = {"rR": N_("red Chariot"), "yR": N_("yellow Chariot"), "wR": N_("white Chariot")}
 
+french = ContextVar("french", default=False)  # the table plays with a poker deck
+
+
+def letter(rank: str) -> str:
+    return FRENCH_LETTERS.get(rank, rank) if french.get() else rank
+
 
 def rank_name(rank: str) -> str:
+    if french.get() and rank in FRENCH_RANKS:
+        return _(FRENCH_RANKS[rank])
     return RANK_NAMES.get(rank, rank)
+
+
+def suit_names() -> dict[str, str]:
+    return {suit: _(name) for suit, name in FRENCH_SUITS.items()} if french.get() else SUIT_NAMES
 
 
 def name(card: str) -> str:
@@ -37,23 +60,25 @@ def name(card: str) -> str:
         if card in CHARIOT_NAMES:
             return _(CHARIOT_NAMES[card])
         return _(COLOUR_NAMES[card[0]], piece=_(PIECE_NAMES[card[1]]))
-    return _("%(rank)s of %(suit)s", rank=rank_name(card[0]), suit=SUIT_NAMES[card[1]])
+    return _("%(rank)s of %(suit)s", rank=rank_name(card[0]), suit=suit_names()[card[1]])
 
 
 def names(cards: Iterable[str]) -> str:
     return listed(map(name, cards))
 
 
+def _articles(rank: str) -> tuple[str, str]:
+    names = FRENCH_RANKS if french.get() else RANK_NAMES
+    return ARTICLES.get(names.get(rank, rank), USUAL_ARTICLES)
+
+
 def the(card: str) -> str:
-    """With its article, which in Italian is another one before Asso."""
-    if card[0] == "A":
-        return _("the Asso of %(suit)s", suit=SUIT_NAMES[card[1]])
-    return _("the %(rank)s of %(suit)s", rank=rank_name(card[0]), suit=SUIT_NAMES[card[1]])
+    return _(_articles(card[0])[1], rank=rank_name(card[0]), suit=suit_names()[card[1]])
 
 
 def subject(card: str) -> str:
     """Its rank, to begin a sentence."""
-    return _("The Asso") if card[0] == "A" else _("The %(rank)s", rank=rank_name(card[0]))
+    return _(_articles(card[0])[0], rank=rank_name(card[0]))
 
 
 def the_cards(cards: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from referee.rules.guardia.play import VALUE
 from tests.support import cases
 
 
@@ -45,7 +46,7 @@ def test_a_whole_deal_is_followed_within_its_taps(phone, server, ask):
     phone.tap("#scoreboard", "text=Deal 1", "#replay", ".plays a:nth-child(20)", "#next")
     phone.sees("Play 21 of 36", "h1")
     table = [move for move in case["moves"] if move["type"] == "play"][20]["table"]
-    expect(phone.page.locator("#table .card")).to_have_text([card[0] for card in table])
+    expect(phone.page.locator("#table .card")).to_have_text([str(VALUE[card]) for card in table])
 
 
 def test_a_disputed_play_can_stand(phone, server):

@@ -52,6 +52,7 @@ VIEW = GameView(
         "guards": range(play.LOWEST_GUARD, play.HIGHEST_GUARD + 1),
         "plays": deal.PLAYS,
     },
+    card_values={card.rank: value for card, value in play.VALUE.items()},
     follower=GuardiaFollower(),
     marks=GuardiaMarks,
 )

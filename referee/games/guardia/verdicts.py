@@ -19,7 +19,7 @@ from referee.rules.guardia.play import (
 )
 from referee.rules.guardia.score import ACCUSO
 from referee.rules.house import depends_on
-from referee.wording.cards import SUIT_NAMES, either, listed, rank_name, subject, the, the_cards
+from referee.wording.cards import either, listed, rank_name, subject, suit_names, the, the_cards
 from referee.wording.language import N_, _, ngettext
 
 LONGEST_LIST = 2
@@ -98,7 +98,7 @@ def what_it_takes(play: Play, rules: Rules, gone: Cards) -> Answer:
 
 
 def of_accuso(accuso: Accuso, faults: dict[str, Cards]) -> Answer:
-    suit = SUIT_NAMES.get(accuso.suit or "")
+    suit = suit_names().get(accuso.suit or "")
     ranks = listed(rank_name(card.rank) for card in accuso.guard) or _("these are others")
     lines = [
         _(FAULTS[code], cards=the_cards(cards), ranks=ranks, suit=suit)

@@ -5,6 +5,7 @@ from referee.games.scopa.check import CheckQuestion
 from referee.games.scopa.marks import ScopaMarks
 from referee.games.scopa.score import ScopaScore
 from referee.games.view import GameView
+from referee.rules.cards import RANKS
 from referee.rules.primiera import VALUES
 from referee.rules.scopa import GAME, SHORTEST_NAPOLA
 from referee.wording.language import N_
@@ -35,6 +36,7 @@ VIEW = GameView(
         "re_bello": N_("Re bello"),
         "napola": N_("Napola"),
     },
+    card_values={rank: value for value, rank in enumerate(RANKS, 1)},
     facts={"primiera": VALUES, "shortest_napola": SHORTEST_NAPOLA},
     bare_routes=("primiera",),
     variants=("fifteen", "ace_takes_all", "ace_sweep_is_scopa"),

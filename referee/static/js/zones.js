@@ -94,7 +94,10 @@ class Zone {
   }
 
   button(code) {
-    return Object.assign(face(code, "button"), { type: "button", value: code, ariaLabel: keys.get(code)?.ariaLabel ?? code });
+    const [card, corner] = [face(code, "button"), keys.get(code)?.dataset.corner];
+    // Nothing is added up in a pile, so its cards keep their letters.
+    if (corner && !this.element.matches(".pile, .suited")) card.textContent = corner;
+    return Object.assign(card, { type: "button", value: code, ariaLabel: keys.get(code)?.ariaLabel ?? code });
   }
 }
 

@@ -2,6 +2,7 @@
 
 from flask import Flask, request
 
+from referee.wording.cards import french
 from referee.wording.language import LANGUAGES, catalogue, spoken
 
 
@@ -24,3 +25,4 @@ def _choose() -> None:
     chosen = (request.args if is_api() else request.cookies).get("language")
     wanted = [chosen, *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
     spoken.set(next((language for language in wanted if language in LANGUAGES), "en"))
+    french.set(not is_api() and request.cookies.get("suits") == "french")

@@ -12,6 +12,7 @@ PREFERENCES = {
     "language": tuple(LANGUAGES),
     "theme": ("light", "dark"),
     "faces": ("chinese", "western"),
+    "suits": ("italian", "french"),
     "gone": ("hidden", "shown"),  # the captured cards of a followed deal
 }
 
