@@ -109,10 +109,10 @@ LARGE_TEXT = """() => {
   while (texts.nextNode()) {
     const text = texts.currentNode, part = text.parentElement;
     if (!text.data.trim() || !part.offsetParent) continue;
-    if (part.closest(".unseen, .card, details:not([open]), .scrolls")) continue;
+    if (part.closest(".unseen, .card, details:not([open])")) continue;
     range.selectNode(text);
     const ink = range.getBoundingClientRect();
-    const box = part.closest(".zone-name span, .zone-label, label, .button, td, th, .row > *, main, header");
+    const box = part.closest(".zone-name span, label, .button, td, th, .row > *, main, header");
     const { left, right, top, bottom } = box.getBoundingClientRect();
     const spills = Math.max(left - ink.left, ink.right - right) > 2;
     if (spills || Math.max(top - ink.top, ink.bottom - bottom) > 6) faults.push(text.data.trim());
@@ -120,8 +120,8 @@ LARGE_TEXT = """() => {
   if (document.documentElement.scrollWidth > 360) faults.push("too wide");
   scrollTo(0, 0);
   const dock = document.querySelector(".dock")?.getBoundingClientRect();
-  const covers = dock?.top < dock?.bottom && document.documentElement.scrollHeight > 640;
-  if (covers && dock.top < 280 && dock.bottom <= 641) faults.push("no room above the dock");
+  const covers = dock?.bottom < 641 && document.documentElement.scrollHeight > 640;
+  if (covers && dock.top < 280) faults.push("no room above the dock");
   return faults;
 }"""
 
@@ -133,4 +133,4 @@ def test_every_screen_holds_at_twice_the_text_size(new_phone, screens):
         if found := phone.page.evaluate(LARGE_TEXT):
             faults[screen] = found
     assert faults == {}
-    expect(phone.page.locator("main p:visible").last).to_have_css("font-size", re.compile(r"^[23]\d"))
+    expect(phone.page.locator("body")).to_have_css("font-size", "32px")
