@@ -25,18 +25,11 @@ def test_french_suits_change_pictures_and_words_but_not_the_api(phone):
     phone.tap(".menu summary", "#suits")
     phone.sees("the King of spades", "#result")
     expect(phone.page.locator(".deck .c")).to_have_text(list("234567JQKA"))
-    for picture in ".zone .card", ".suit":
+    for picture in "[data-zone=table] .card", ".suit":
         first = phone.page.locator(picture).first
         expect(first).to_have_css("background-image", re.compile("french"))
     expect(phone.page.get_by_role("radio", name="hearts")).to_have_count(1)
-    asked = {"guard": 4, "play": "Cb", "table": "Rs", "take": "Rs"}
-    answer = phone.page.evaluate(
-        """(body) => fetch("/api/guardia/check", {
-          method: "POST", body: JSON.stringify(body),
-          headers: { "Content-Type": "application/json" },
-        }).then((response) => response.json())""",
-        asked,
-    )
+    answer = phone.page.evaluate("async (url) => (await fetch(url)).json()", f"/api/v1/{question}")
     assert "Re of spade" in answer["message"]
     phone.tap(".menu summary", "#suits")
     phone.sees("the Re of spade", "#result")
