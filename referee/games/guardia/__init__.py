@@ -55,6 +55,7 @@ VIEW = GameView(
         "plays": deal.PLAYS,
         "hand": deal.HAND,
     },
+    card_values={card.rank: value for card, value in play.VALUE.items()},
     follower=GuardiaFollower(),
     marks=GuardiaMarks,
     dealing=N_(

@@ -2,6 +2,7 @@
 
 from flask import Flask, request
 
+from referee.wording.cards import french
 from referee.wording.language import LANGUAGES, catalogue, spoken
 
 
@@ -33,3 +34,4 @@ def _choose() -> None:
     wanted = [chosen or "", *(tag for tag, quality in request.accept_languages if quality)]
     found = (_BY_LANGUAGE.get(_language_of(tag)) for tag in wanted)
     spoken.set(next(filter(None, found), "en"))
+    french.set(not is_api() and request.cookies.get("suits") == "french")
