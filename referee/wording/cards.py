@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from referee.rules.fourcolour.faces import FACES
 from referee.wording.language import N_, _
 
-RANK_NAMES = {"A": "Asso", "F": "Fante", "C": "Cavallo", "R": "Re"}
-SUIT_NAMES = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}
+RANK_NAMES = {"A": N_("Asso"), "F": N_("Fante"), "C": N_("Cavallo"), "R": N_("Re")}
+SUIT_NAMES = {"d": N_("denari"), "c": N_("coppe"), "s": N_("spade"), "b": N_("bastoni")}
 FRENCH_RANKS = {"A": N_("Ace"), "F": N_("Jack"), "C": N_("Queen"), "R": N_("King")}
 FRENCH_SUITS = {"d": N_("diamonds"), "c": N_("hearts"), "s": N_("spades"), "b": N_("clubs")}
 FRENCH_LETTERS = {"F": "J", "C": "Q", "R": "K"}
@@ -45,13 +45,12 @@ def letter(rank: str) -> str:
 
 
 def rank_name(rank: str) -> str:
-    if french.get() and rank in FRENCH_RANKS:
-        return _(FRENCH_RANKS[rank])
-    return RANK_NAMES.get(rank, rank)
+    names = FRENCH_RANKS if french.get() else RANK_NAMES
+    return _(names[rank]) if rank in names else rank
 
 
 def suit_names() -> dict[str, str]:
-    return {suit: _(name) for suit, name in FRENCH_SUITS.items()} if french.get() else SUIT_NAMES
+    return {suit: _(name) for suit, name in (FRENCH_SUITS if french.get() else SUIT_NAMES).items()}
 
 
 def name(card: str) -> str:

@@ -20,7 +20,7 @@ def screens(shared_server):
 
 @pytest.mark.parametrize(
     ("locale", "scheme", "size"),
-    [("it-IT", "light", (320, 568)), ("en-GB", "dark", (640, 360)), ("it-IT", "dark", (1280, 800))],
+    [("it-IT", "light", (320, 568)), ("en-GB", "dark", (640, 360)), ("zh-TW", "dark", (1280, 800))],
 )
 def test_every_screen_is_accessible_and_fits_its_width(new_phone, screens, locale, scheme, size):
     phone, faults = new_phone(locale=locale, color_scheme=scheme, size=size), []
@@ -55,7 +55,7 @@ def test_everything_can_be_done_with_the_plain_forms(plain_phone):
     for name, cards in {"guard": "20", "play": "fante di coppe", "table": "3d 4b 5s"}.items():
         phone.page.fill(f"[name={name}]", cards)
     phone.tap("text=Show the verdict")
-    phone.sees("It can take the whole table")
+    phone.sees("The Fante takes 3 cards")
 
     phone.tap(".back", "#score")
     phone.page.fill("[name=pile]", "settebello, asso di stelle")

@@ -123,3 +123,10 @@ def test_primiera(ask, piles, rules, totals, winner):
 def test_an_accuso_refuses_a_guard_given_as_its_sum(ask):
     refused = ask("guardia/accuso", guard=12, cards="7c 5c")
     assert refusal(refused) == (422, "needs_guard_cards", "guard")
+
+
+@pytest.mark.parametrize("language", ["zh", "zh-CN", "zh-Hans-SG,en;q=0.5", "zh_TW", "vi-VN"])
+def test_any_chinese_or_vietnamese_phone_gets_its_language(ask, language):
+    expected = {"zh": "紅", "vi": "đỏ"}[language[:2]]
+    asked = {"card": "rK", "source": "stock", "seat": 0, "claim": "1:pong"}
+    assert expected in ask("fourcolour/claim", language, **asked).json["message"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.games.fourcolour.claim import ClaimQuestion
+from referee.games.fourcolour.claim import CALL_NAMES, ClaimQuestion
 from referee.games.fourcolour.lessons import LESSONS
 from referee.games.fourcolour.presets import PRESETS
 from referee.games.fourcolour.score import HandScore, WaitsQuestion
@@ -45,6 +45,7 @@ VIEW = GameView(
             " ".join(cards): meld
             for cards, meld in melds(True, replace(rules, soldier_pairs=True)).items()
         },
+        "calls": CALL_NAMES,
         "hand": score.CLOSED_HAND,
         "dealt": score.CLOSED_HAND - 1,
         "flat_penalty": score.FLAT_PENALTY,

@@ -12,6 +12,7 @@ from referee.wording.cards import name
 from referee.wording.language import N_, _
 
 OFFER_FAULTS = {"general_discarded": N_("By house rule, a General may not be discarded.")}
+CALL_NAMES = {"chi": N_("Chi"), "pong": N_("Pong"), "gan": N_("Gan"), "hu": N_("Hu")}
 CALL_FAULTS = {
     "own_discard": N_("%(name)s cannot claim their own discard."),
     "not_a_meld": N_(
@@ -51,7 +52,7 @@ class ClaimQuestion(Seated):
         offer = Offer(self.sides, card, discarded, self.seat.needed, self._claims(card))
         decision = decide(offer, self.rules)
         winner, names = decision.winner, self.names
-        calls = {claim.seat: claim.call.title() for claim in offer.claims}
+        calls = {claim.seat: _(CALL_NAMES[claim.call]) for claim in offer.claims}
         voided = [
             _(CALL_FAULTS[code], name=names[seat], call=calls[seat], card=name(card))
             for seat, code in decision.void.items()
@@ -84,7 +85,9 @@ class ClaimQuestion(Seated):
         match decision.standing:
             case [best, second, *_rest] if best.call != second.call:
                 return _(
-                    "%(call)s beats %(other)s.", call=best.call.title(), other=second.call.title()
+                    "%(call)s beats %(other)s.",
+                    call=_(CALL_NAMES[best.call]),
+                    other=_(CALL_NAMES[second.call]),
                 )
             case [best, second, *_rest]:
                 return _(
@@ -94,5 +97,5 @@ class ClaimQuestion(Seated):
                     other=self.names[second.seat],
                 )
             case [only]:
-                return _("%(call)s is the only call that stands.", call=only.call.title())
+                return _("%(call)s is the only call that stands.", call=_(CALL_NAMES[only.call]))
         return _("No call stands.")
