@@ -72,7 +72,7 @@ def test_the_linters_refuse_what_is_too_new(linter, name):
     lines = TOO_NEW[linter, name]
     command = [f".lint/node_modules/.bin/{linter}", "--config", f".lint/{linter}.config.js"]
     report = subprocess.run(
-        [*command, "--stdin", "--stdin-filename", name],
+        [*command, "--no-color", "--stdin", "--stdin-filename", name],
         input="\n".join(lines),
         cwd=ROOT,
         capture_output=True,
