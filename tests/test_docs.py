@@ -15,6 +15,7 @@ from referee.games import GAMES
 from referee.web.http import errors
 from referee.wording.language import CATALOGUES, LANGUAGES
 from referee.wording.problems import SENTENCES
+from tests.catalogues import merged
 from tests.support import ROOT
 
 PLACEHOLDER = re.compile(r"%(?:\(\w+\)s)?")
@@ -115,3 +116,11 @@ def test_every_message_is_translated_with_its_placeholders(language):
             assert set(PLACEHOLDER.findall(entry.msgid)) == set(PLACEHOLDER.findall(translated)), (
                 entry.msgid
             )
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_updating_a_catalogue_keeps_its_own_plural_forms(language):
+    path = CATALOGUES / f"{language}.po"
+    template = 'msgid "%(num)s card"\nmsgid_plural "%(num)s cards"\nmsgstr[0] ""\nmsgstr[1] ""\n'
+    [entry] = merged(path, template)
+    assert entry.msgstr_plural == polib.pofile(path).find("%(num)s card").msgstr_plural
