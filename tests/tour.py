@@ -149,7 +149,7 @@ def screens(matches):
         "/guardia/learn?step=3&say=yes&pick=Cd",
         "/guardia/learn?step=5&say=yes",
         "/guardia/learn?step=6&say=yes&pick=Rs&pick=4b",
-        "/fourcolour/learn?step=4&say=yes",
+        "/fourcolour/learn?step=5&say=yes",
         "/nowhere",
     ]
 

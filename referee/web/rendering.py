@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from flask import Response, abort, flash, redirect, render_template, request, url_for
@@ -55,6 +55,15 @@ def standing_round(match: Match, round_id: int) -> Round:
     except Problem:
         flash(_("That score is no longer in the match."))
         leave(url_for("scoreboard.page", key=match.key))
+
+
+def illustrated(match: Match, round: Round) -> dict[str, object]:
+    """The form behind a round, and its answer unless today's rules would award something else."""
+    question = match.view.score(match.view.score.reopened(round, match.tally), match.tally)
+    with suppress(Problem):
+        if (answer := question.ask()).score == round.score:
+            return {"form": question, "answer": answer}
+    return {"form": question}
 
 
 def is_fragment() -> bool:

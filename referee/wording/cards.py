@@ -86,7 +86,7 @@ def the_cards(cards: Iterable[str]) -> str:
 
 def listed(words: Iterable[str], last: str = N_("%(some)s and %(last)s")) -> str:
     *some, final = list(words) or [""]
-    return _(last, some=", ".join(some), last=final) if some else final
+    return _(last, some=_(", ").join(some), last=final) if some else final
 
 
 def either(words: Iterable[str]) -> str:

@@ -85,3 +85,17 @@ def test_an_old_draft_does_not_hide_a_later_scopa(phone, server):
         phone.tap("#score")
         phone.cards("7d")
         expect(phone.page.locator("[name=scope]").first).to_have_value(scope)
+
+
+def test_the_table_stays_in_sight_and_only_a_draw_says_who_draws_first(phone, server):
+    key = server.match(players=["Niccolò", "Maria Antonietta"], dealer=1)["key"]
+    entries = f"/matches/{key}/entries"
+    server.api(entries, {"id": "1", "type": "deal", "guard": "5d Rc", "table": "Ab As"})
+    server.api(entries, {"id": "2", "type": "accuso", "cards": "5s Rs", "suit": "c"})
+    phone.open(f"/m/{key}/follow")
+    phone.tap("#key-2b")
+    phone.sees("lays down", "#story")
+    expect(phone.page.locator("#story")).not_to_contain_text("First to draw")
+    phone.tap("#key-3b")
+    phone.sees("First to draw: Niccolò", "#story")
+    assert phone.fits_without_scrolling("#table")

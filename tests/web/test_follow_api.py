@@ -22,6 +22,7 @@ def test_recorded_deals_replay(shared_client, case):
         state = match.add(**move)
     assert state["deal"] is None
     assert (state["totals"], state["rounds"][0]["items"]) == (case["points"], case["items"])
+    assert "Cavalli" in shared_client.get(f"{match.page}/follow").text
     reopened = match.add("undo")
     assert (reopened["rounds"], reopened["deal"]["plays"]) == ([], 35)
     assert match.add("redo")["rounds"] == state["rounds"]

@@ -36,8 +36,8 @@ def right(shared_client):
         ("guardia", 5, "no", False, "ranks of the guard"),
         ("guardia", 6, "yes&pick=Rs&pick=4b", True, "whatever the guard"),
         ("guardia", 6, "yes&pick=5c", False, "cannot take a higher one"),
-        ("fourcolour", 3, "yes", True, "Closed with"),
-        ("fourcolour", 4, "yes", False, "red Advisor and yellow Elephant"),
+        ("fourcolour", 4, "yes", True, "Closed with"),
+        ("fourcolour", 5, "yes", False, "red Advisor and yellow Elephant"),
     ],
 )
 def test_each_puzzle_teaches_its_rule(shared_client, game, step, answer, is_right, reason):
@@ -130,3 +130,11 @@ def test_a_verdict_links_to_text_that_is_not_folded_away(shared_client):
 def test_the_rules_drop_what_a_table_has_changed(shared_client, switch, sentence):
     assert sentence in shared_client.get("/fourcolour/rules").text
     assert sentence not in shared_client.get(f"/fourcolour/rules?{switch}").text
+
+
+def test_a_term_is_translated_where_the_game_of_that_name_is_not(shared_client):
+    def text(path):
+        return shared_client.get(path, headers={"Accept-Language": "zh-TW"}).text
+
+    assert "Briscola" in text("/")
+    assert 'aria-label="王牌"' in text("/guardia/check")

@@ -57,6 +57,7 @@ def _close(held: str, winning: str) -> ClosePuzzle:
 
 LESSONS = Lessons(
     (
+        Step(N_("Cards"), "cards"),
         Step(N_("How a turn goes"), "turn"),
         Step(N_("Melds"), "melds"),
         Step(

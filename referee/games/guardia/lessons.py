@@ -104,10 +104,10 @@ LESSONS = Lessons(
         Step(
             N_("Higher cards"),
             _play("Fd 6s", "Cc", "Cd 4b Ab 3s"),
-            N_("Your card must be higher than every card it takes."),
+            N_("Your card must be higher than every card it takes. It need not take all it can."),
         ),
         Step(
-            N_("Scopa"),
+            N_("The scopa"),
             _play("Rb Cc", "4s", "4d"),
             N_("Match a lone card, whatever the guard. No other sweep is a scopa."),
         ),

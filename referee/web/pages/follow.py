@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from referee.forms.fields import FormData
 from referee.match.tally import Conflict
 from referee.web.matches import Match, open_match
-from referee.web.rendering import filled_in, leave, render, submit_entry
+from referee.web.rendering import filled_in, illustrated, leave, render, submit_entry
 from referee.wording.problems import sentence
 
 blueprint = Blueprint("follow", __name__, url_prefix="/m/<key>")
@@ -59,6 +59,7 @@ def _table(match: Match, alert: str | None = None) -> str:
         steps=steps(tally.moves, tally),
         finished=steps(last_round, tally),
         alert=alert,
+        **illustrated(match, tally.rounds[-1]) if last_round else {},
     )
 
 

@@ -1,13 +1,10 @@
 """One round's sheet."""
 
-from contextlib import suppress
-
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from referee.rules.problems import Problem
 from referee.web.matches import open_match
-from referee.web.rendering import standing_round
+from referee.web.rendering import illustrated, standing_round
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/m/<key>")
 
@@ -21,10 +18,5 @@ def page(key: str, round_id: int) -> ResponseReturnValue:
                 "match/sheet.html", match=match, view=match.view, round=line, form=match
             )
     round = standing_round(match, round_id)
-    question = match.view.score(match.view.score.reopened(round, match.tally), match.tally)
-    context = {"round": round, "number": match.number_of(round), "form": question}
-    with suppress(Problem):
-        # Today's rules only illustrate a round: what stands is what was awarded.
-        if (answer := question.ask()).score == round.score:
-            context["answer"] = answer
+    context = {"round": round, "number": match.number_of(round), **illustrated(match, round)}
     return render_template("match/sheet.html", match=match, view=match.view, **context)
