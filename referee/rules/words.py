@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from referee.rules.problems import Unreadable
@@ -32,11 +33,16 @@ class Word(str):
         return super().__new__(cls, found[0])
 
     def __init__(self, found: re.Match[str]) -> None:
-        self.found = found
-        self.key = unicodedata.normalize("NFKC", self).lower()
-        if self.key not in _TOLD_BY_ACCENTS:
-            letters = unicodedata.normalize("NFD", self.key.translate(_PLAIN))
-            self.key = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
+        self.found, self.key = found, _folded(found[0])
+
+
+@lru_cache(maxsize=512)
+def _folded(word: str) -> str:
+    word = unicodedata.normalize("NFKC", word).lower()
+    if word in _TOLD_BY_ACCENTS:
+        return word
+    letters = unicodedata.normalize("NFD", word.translate(_PLAIN))
+    return "".join(each for each in letters if unicodedata.category(each)[0] != "M")
 
 
 def phrases(text: str) -> Iterator[list[Word]]:
@@ -65,8 +71,9 @@ def vocabulary(names: Mapping[str, str]) -> dict[str, str]:
 
 def openings(words: Sequence[Word]) -> Iterator[tuple[str, int]]:
     """The keys of the names that these words could begin with, and their lengths, longest first."""
-    for length in range(len(words), 0, -1):
-        yield " ".join(word.key for word in words[:length]), length
+    keys = [word.key for word in words]
+    for length in range(len(keys), 0, -1):
+        yield " ".join(keys[:length]), length
 
 
 def refusal(words: Sequence[Word], kind: type[Unreadable] = Unreadable) -> Unreadable:

@@ -49,9 +49,9 @@ class _Melds:
             if (held + _NO_BORROW - cards) & _NO_BORROW == _NO_BORROW
         ]
 
-    def rank(self, split: Split, with_a_four: bool = False) -> tuple[int, int, bool]:
-        doubles = self.rules.four_doubles and (with_a_four or any(m.is_four for m in split.melds))
-        return split.matched, split.points, doubles
+    def doubles(self, found: Iterable[Meld], with_a_four: bool = False) -> bool:
+        """It decides between splits that are otherwise equal."""
+        return self.rules.four_doubles and (with_a_four or any(meld.is_four for meld in found))
 
 
 _melds_of = lru_cache(maxsize=32)(_Melds)
@@ -71,9 +71,9 @@ def best_split(
     for family in _FAMILIES:
         if winning and _ONE[winning] & family:
             part, taker = _with_winning(held & family, winning, table, lone_general_worth)
-        else:
-            part = _in_hand(held & family, table)
-        whole = _joined(whole, part)
+            whole = _joined(whole, part)
+        elif held & family:
+            whole = _joined(whole, _in_hand(held & family, table))
     return whole, taker
 
 
@@ -87,14 +87,14 @@ def _with_winning(
     ]
     if _copies(held - free, winning) == COPIES - 1:  # it may make a locked three a four
         options.append((table.all[(winning,) * COPIES], _in_hand(held - 3 * _ONE[winning], table)))
-    best, taker = _joined(_in_hand(held, table), Split(0, 0, (), (winning,))), None
-    top = table.rank(best)
+    best, taker = _leaving(_in_hand(held, table), winning), None
+    top = best.matched, best.points, table.doubles(best.melds)
     for meld, rest in options:
         fourth = meld.kind == "general" and lone_general_worth > meld.on_table
         worth = lone_general_worth if fourth else meld.on_table
-        split = _joined(rest, Split(len(meld.cards), worth, (), ()))
-        if (rank := table.rank(split, meld.is_four or fourth)) > top:
-            best, taker, top = split, meld, rank
+        matched, points = rest.matched + len(meld.cards), rest.points + worth
+        if (rank := (matched, points, table.doubles(rest.melds, meld.is_four or fourth))) > top:
+            best, taker, top = Split(matched, points, rest.melds, rest.leftover), meld, rank
     return best, taker
 
 
@@ -120,16 +120,24 @@ def _best(held: int, table: _Melds) -> Split:
     if not held:
         return _NOTHING
     face = FACES[(held.bit_length() - 1) // 4]  # it goes in some meld, or is left over
-    splits = [_joined(_best(held - _ONE[face], table), Split(0, 0, (), (face,)))]
+    best = _leaving(_best(held - _ONE[face], table), face)
     for meld, without in table.taking(held, face):
         rest = _best(without, table)
         matched, points = rest.matched + len(meld.cards), rest.points + meld.in_hand
-        splits.append(Split(matched, points, (*rest.melds, meld), rest.leftover))
-    return max(splits, key=table.rank)
+        found = (*rest.melds, meld)
+        if (matched, points) > best[:2] or (
+            (matched, points) == best[:2] and table.doubles(found) > table.doubles(best.melds)
+        ):
+            best = Split(matched, points, found, rest.leftover)
+    return best
 
 
 def _copies(held: int, face: Face) -> int:
     return held // _ONE[face] % 8
+
+
+def _leaving(split: Split, face: Face) -> Split:
+    return Split(split.matched, split.points, split.melds, (*split.leftover, face))
 
 
 def _joined(one: Split, other: Split) -> Split:
