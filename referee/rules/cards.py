@@ -1,10 +1,10 @@
 """The 40-card Italian deck, and how its cards are typed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 
 from referee.rules.problems import Impossible, Unreadable
-from referee.rules.words import Word, key, openings, read, refusal, vocabulary
+from referee.rules.words import Word, key, read, refusal, two_parts, vocabulary
 
 RANKS = "A234567FCR"
 SUITS = "dcsb"
@@ -54,23 +54,14 @@ _ITALIAN_SUITS = vocabulary(
 )
 _SUIT_WORDS = _FRENCH_SUITS | _ITALIAN_SUITS
 _LINKS = ("di", "d'", "de", "of")
-
-
-def _names() -> Iterator[tuple[str, str]]:
-    for (rank_word, rank), (suit_word, suit) in product(_RANK_WORDS.items(), _SUIT_WORDS.items()):
-        queen = rank_word == "donna" and suit_word not in _ITALIAN_SUITS
-        code = ("C" if queen else rank) + suit
-        yield f"{rank_word} {suit_word}", code
-        yield from ((f"{rank_word} {link} {suit_word}", code) for link in _LINKS)
-        if rank_word.isdigit() or len(rank_word + suit_word) == 2:
-            yield rank_word + suit_word, code
-        if not suit_word.isascii():  # symbols and Chinese may come first
-            yield f"{suit_word} {rank_word}", code
-    for rank_word, space in product(("sette", "7", "re"), ("", " ")):
-        yield f"{rank_word}{space}bello", _RANK_WORDS[rank_word] + "d"
-
-
-_NAMES = dict(_names())
+_SUITS_AFTER = {key(f"{link} {suit}"): suit for link in ("", *_LINKS) for suit in _SUIT_WORDS}
+_SUITS_BEFORE = {suit for suit in _SUIT_WORDS if not suit.isascii()}  # symbols and Chinese
+_BELLI = ("sette", "7", "re")
+_ONE_WORD = {
+    rank + suit: _RANK_WORDS[rank] + _SUIT_WORDS[suit]
+    for rank, suit in product(_RANK_WORDS, _SUIT_WORDS)
+    if rank.isdigit() or len(rank + suit) == 2
+} | {f"{rank}bello": _RANK_WORDS[rank] + "d" for rank in _BELLI}
 
 
 def read_cards(text: str) -> Cards:
@@ -78,7 +69,20 @@ def read_cards(text: str) -> Cards:
 
 
 def _first_card(words: list[Word]) -> tuple[Card, int] | None:
-    return next(((Card(_NAMES[name]), n) for name, n in openings(words) if name in _NAMES), None)
+    if words[0].key in _ONE_WORD:
+        return Card(_ONE_WORD[words[0].key]), 1
+    if found := two_parts(words, _RANK_WORDS, _SUITS_AFTER):
+        return _card(found[0], _SUITS_AFTER[found[1]]), found[2]
+    if found := two_parts(words, _SUITS_BEFORE, _RANK_WORDS):
+        return _card(found[1], found[0]), found[2]
+    if found := two_parts(words, _BELLI, ("bello",)):
+        return _card(found[0], "denari"), found[2]
+    return None
+
+
+def _card(rank: str, suit: str) -> Card:
+    queen = rank == "donna" and suit not in _ITALIAN_SUITS
+    return Card(("C" if queen else _RANK_WORDS[rank]) + _SUIT_WORDS[suit])
 
 
 def _refuse(words: list[Word]) -> Unreadable:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -69,11 +69,22 @@ def vocabulary(names: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def openings(words: Sequence[Word]) -> Iterator[tuple[str, int]]:
+def _openings(words: Sequence[Word]) -> Iterator[tuple[str, int]]:
     """The keys of the names that these words could begin with, and their lengths, longest first."""
     keys = [word.key for word in words]
     for length in range(len(keys), 0, -1):
         yield " ".join(keys[:length]), length
+
+
+def two_parts(
+    words: Sequence[Word], firsts: Container[str], seconds: Container[str]
+) -> tuple[str, str, int] | None:
+    """The keys of a name's two parts, such as rank and suit, and how many words they use."""
+    for first, cut in _openings(words):
+        for second, more in _openings(words[cut:]) if first in firsts else ():
+            if second in seconds:
+                return first, second, cut + more
+    return None
 
 
 def refusal(words: Sequence[Word], kind: type[Unreadable] = Unreadable) -> Unreadable:

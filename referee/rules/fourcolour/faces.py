@@ -1,10 +1,9 @@
 """The 28 faces, of which the deck has four copies each, and how they are typed."""
 
 from collections.abc import Iterable
-from itertools import product
 
 from referee.rules.problems import Ambiguous, Impossible, Unreadable
-from referee.rules.words import CONJUNCTIONS, Word, openings, read, refusal, vocabulary
+from referee.rules.words import CONJUNCTIONS, Word, key, read, refusal, two_parts, vocabulary
 
 COLOURS = "rygw"
 PIECES = "KAERHCS"
@@ -45,18 +44,14 @@ _PIECE_WORDS = vocabulary(
         "S": "soldier pawn soldato pedone tốt chốt 兵 卒",
     }
 ) | {"tuong": "KE"}  # either, without its accents
-_SHAPES = (
-    *("{colour} {piece}", "{colour} 色 {piece}", "{colour} 的 {piece}", "{colour} 色 的 {piece}"),
-    *("{piece} {colour}", "{piece} mau {colour}"),
-)
-_CODES = {face.lower(): face for face in FACES}
-_NAMES = _CODES | {
-    shape.format(colour=colour, piece=piece): _COLOUR_WORDS[colour] + _PIECE_WORDS[piece]
-    for shape, colour, piece in product(_SHAPES, _COLOUR_WORDS, _PIECE_WORDS)
-    # Before any other word, "re" is the red Elephant.
-    if (shape, piece) != ("{piece} {colour}", "re")
-    or colour in ("rosso", "giallo", "verde", "bianco")
+_COLOURS_BEFORE = {
+    key(f"{word} {link}"): colour
+    for word, colour in _COLOUR_WORDS.items()
+    for link in ("", "色", "的", "色的")
 }
+_COLOURS_AFTER = _COLOUR_WORDS | {f"mau {word}": colour for word, colour in _COLOUR_WORDS.items()}
+_CODES = {face.lower(): face for face in FACES}
+_AFTER_A_KING = ("rosso", "giallo", "verde", "bianco")  # else "re" is the red Elephant
 
 
 def read_faces(text: str) -> Faces:
@@ -64,12 +59,18 @@ def read_faces(text: str) -> Faces:
 
 
 def _first_face(words: list[Word]) -> tuple[Face, int] | None:
-    for name, length in openings(words[:1] if words[0] == "rE" else words):
-        if name in _NAMES:
-            if _NAMES[name] not in PLACE:
-                raise refusal(words[:length], Ambiguous)
-            return Face(_NAMES[name]), length
-    return None
+    king = words[0] != "rE" and words[0].key == "re" and words[1:] and words[1].key in _AFTER_A_KING
+    if words[0].key in _CODES and not king:
+        return _CODES[words[0].key], 1
+    if found := two_parts(words, _PIECE_WORDS, _COLOURS_AFTER):
+        code = _COLOURS_AFTER[found[1]] + _PIECE_WORDS[found[0]]
+    elif found := two_parts(words, _COLOURS_BEFORE, _PIECE_WORDS):
+        code = _COLOURS_BEFORE[found[0]] + _PIECE_WORDS[found[1]]
+    else:
+        return None
+    if code not in PLACE:
+        raise refusal(words[: found[2]], Ambiguous)
+    return Face(code), found[2]
 
 
 def _refuse(words: list[Word]) -> Unreadable:
