@@ -16,6 +16,7 @@ from referee.match.tally import Conflict
 from referee.rules.checks import require_text
 from referee.rules.marks import NONE
 from referee.rules.problems import Problem, Unreadable
+from referee.web.catching_up import filled_in, require_not_noted, with_newer_counts
 from referee.web.matches import Match, open_match, store
 from referee.wording import news
 
@@ -53,15 +54,16 @@ def record(key: str, values: FormData, amendment: FormData | None = None) -> tup
     return match, True
 
 
-def note(key: str, question: Question) -> None:
+def note(key: str, asked: type[Question], values: FormData) -> None:
     """Marks what a form says of the deal in progress, where that is new and possible."""
     with suppress(Problem, sqlite3.DatabaseError), store().writing():
         match = open_match(key)
+        question = filled_in(asked, values, match)[0]
         known, form = match.known, match.view.marks
         new = {
             name: text or NONE for name, text in question.noted().items() if text != known.get(name)
         }
-        current = match.news_for(question.values.get("after"), "score") is None
+        current = match.news_for(values.get("after"), "score") is None
         if form and new and current and match.takes_marks:
             match.tally.require_room_for("mark")
             mark = form(FormData(new), match.tally).kept()
@@ -77,7 +79,9 @@ def _filled(
     entry: Entry, match: Match, form: EntryForm, values: FormData, amendment: FormData | None
 ) -> Entry:
     if entry.type == "round":
-        return _scored(entry, form.type.data, match, values)
+        # Saved on top of another phone's score, the form is not the deal that the marks describe.
+        counted = values if form.anyway.data else with_newer_counts(values, match)
+        return _scored(entry, form.type.data, match, counted)
     if entry.type == "move" and match.view.follower:
         inputs, score = match.view.follower.record(form.type.data, values, match.tally)
         return replace(entry, inputs=inputs, score=score)
@@ -100,6 +104,7 @@ def _filled(
         score, note = adjustment.ask().score, adjustment.note.data
         return replace(entry, score=score, inputs={"note": note} if note else {})
     if entry.type == "mark" and match.view.marks:
+        require_not_noted(values, match)
         return replace(entry, inputs=match.view.marks(values, match.tally).kept())
     if entry.type == "settings":
         tally = match.tally

@@ -32,17 +32,6 @@ def render(template: str, question: Question, **context: object) -> tuple[str, i
     return page, 422 if "error" in context else 200
 
 
-def filled_in(
-    form: type[Question], values: FormData, match: Match
-) -> tuple[Question, dict[str, str]]:
-    """The form, with the marks in the fields that `values` leaves out; and those marks."""
-    known = {name: text for name, text in match.known.items() if name in form.marked}
-    filled = FormData(values)
-    for name, text in known.items():
-        filled.setdefault(name, text)
-    return form(filled, match.tally), known
-
-
 def leave(to: str) -> NoReturn:
     """A script is only told where to go, since following would use up the flashed messages."""
     abort(Response(status=204, headers={"Location": to}) if is_fragment() else redirect(to, 303))

@@ -150,6 +150,7 @@ SENTENCES = {
     "wrong_totals": N_("The entries do not add up to the file’s totals: some may be missing."),
     # The match as it stands
     "outdated": N_("The match has changed meanwhile. %(news)s"),
+    "already_noted": N_("Already noted: %(step)s. If there was a second one, tap again."),
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
     "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),

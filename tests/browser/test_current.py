@@ -80,7 +80,7 @@ def test_table_melds_show_their_reading_and_offer_the_other(phone):
     phone.open("/fourcolour/score")
     phone.cards("rS yS gS wS wS wS")
     value(phone, "meld").to_have_value("rS yS gS wS / wS wS")
-    phone.tap("text=Read as 3 + 3")
+    phone.tap("text=Regroup as 3 + 3")
     phone.cards("rK rE rE rE")
     value(phone, "meld").to_have_value("rS yS gS / wS wS wS / rK / rE rE rE")
 

@@ -125,3 +125,90 @@ def test_a_draft_gives_way_to_newer_marks_and_to_a_deal_thrown_in(phone, server)
     phone.tap("#score")
     phone.sees("Not saved", "#outbox")
     expect(phone.page.locator("[data-zone=pile] .card")).to_have_count(0)
+
+
+@pytest.fixture
+def behind(new_phone, server):
+    """Ada, whose phone hears nothing of other phones, and Bea, at one Guardia scoreboard."""
+    ada, bea, key = new_phone(), new_phone(), server.match()["key"]
+    ada.page.route("**/version", lambda route: route.abort())
+    for phone in (ada, bea):
+        phone.open(f"/m/{key}")
+    return ada, bea
+
+
+def test_a_save_takes_in_the_marks_that_its_form_had_not_seen(behind):
+    ada, bea = behind
+    ada.tap("#score")
+    ada.cards("7d Ac 2b 3b")
+    ada.sees("11 · 70", "#save")
+    ada.context.set_offline(True)
+    ada.tap("[aria-label='Scope, Ada: +1']", "#save")
+    bea.tap("#scopa-0", "#scopa-1", "#accuso-1", "[name=briscola][value=c]")
+    sees_marks(bea, (1, 1), (0, 1))
+    ada.context.set_offline(False)
+    ada.sees("Ada 16 · Bea 78", "#standing")
+
+
+def test_a_count_changed_on_the_form_leaves_the_other_sides_mark(behind):
+    ada, bea = behind
+    ada.tap("#score")
+    ada.cards("7d Ac 2b 3b")
+    ada.sees("11 · 70", "#save")
+    bea.tap("#scopa-1")
+    sees_marks(bea, (0, 1), (0, 0))
+    ada.tap("[aria-label='Scope, Ada: +1']")
+    sees_marks(bea, (1, 1), (0, 0))
+    expect(ada.page.locator("[name=scope]").last).to_have_value("1")
+    ada.tap("#save")
+    ada.sees("Ada 16 · Bea 75", "#standing")
+
+
+def test_a_count_put_back_stands_though_the_match_heard_only_of_its_rise(behind):
+    ada, bea = behind
+    ada.tap("#score")
+    ada.cards("7d Ac 2b 3b")
+    ada.sees("11 · 70", "#save")
+    held = []
+    ada.page.route("**/score", lambda route: held.append(route))
+    ada.tap("[aria-label='Scope, Ada: +1']", "[aria-label='Scope, Ada: −1']")
+    bea.tap("#scopa-0")
+    sees_marks(bea, (1, 0), (0, 0))
+    ada.tap("#save")
+    ada.sees("Ada 11 · Bea 70", "#standing")
+
+
+def test_a_scopa_noted_on_two_phones_counts_once_unless_tapped_again(behind):
+    ada, bea = behind
+    bea.tap("#scopa-0")
+    sees_marks(bea, (1, 0), (0, 0))
+    ada.tap("#scopa-0")
+    ada.sees("Already noted: Ada’s scopa", "#alert")
+    sees_marks(ada, (1, 0), (0, 0))
+    ada.tap("#scopa-0")
+    sees_marks(bea, (2, 0), (0, 0))
+
+
+@pytest.mark.parametrize("with_cards", [False, True])
+def test_an_accuso_noted_on_two_phones_counts_once_unless_tapped_again(behind, with_cards):
+    ada, bea = behind
+    ada.tap("#accuso-0")
+    if with_cards:
+        ada.tap("#check")
+        ada.cards("5d Rc 5s Rb")
+        ada.choose(suit="c")
+    note = "text=Note it for Ada" if with_cards else "[name=briscola][value=c]"
+    bea.tap("#accuso-0", "[name=briscola][value=c]")
+    sees_marks(bea, (0, 0), (1, 0))
+    ada.tap(note)
+    ada.sees("Already noted: Ada’s accuso", "#alert")
+    ada.tap(note)
+    sees_marks(ada, (0, 0), (2, 0))
+
+
+def test_scope_that_wait_on_one_phone_all_count(behind):
+    ada, bea = behind
+    ada.context.set_offline(True)
+    ada.tap("#scopa-0", "#scopa-1", "#scopa-0")
+    ada.context.set_offline(False)
+    sees_marks(bea, (2, 1), (0, 0))

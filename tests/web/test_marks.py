@@ -1,6 +1,8 @@
 import pytest
+from werkzeug.datastructures import MultiDict
 
 from tests.support import Match, cases, refusal
+from tests.web.forms import posted_forms
 
 BLANK = {"guard": None, "briscola": None, "scope": [0, 0], "accusi": [0, 0]}
 DEALT = {"guard": "5d Rc", "table": "2b 3s"}
@@ -131,3 +133,36 @@ def test_an_accuso_taken_back_frees_the_cards_shown(match):
     match.add("mark", accuso=1, cards="2s 3s")
     match.add("mark", accusi="0,1")
     assert match.add("mark", accuso=0, cards="2c 3c")["marks"]["accusi"] == [1, 1]
+
+
+def test_a_plain_form_saves_the_marks_made_since_it_was_opened(client):
+    match = Match(client)
+    action, fields = posted_forms(client.get(f"{match.page}/score?way=cards&pile=7d+Ac").text)[-1]
+    match.add("mark", scopa=1)
+    client.post(action, data=MultiDict(fields))
+    assert match.state["totals"] == [11, 75]
+
+
+def test_a_score_saved_as_the_next_deal_keeps_its_own_counts(match):
+    match.add("points", points=[40, 41])
+    match.add("mark", scopa=1)
+    form = {"pile": "7d Ac", "scope": ["0", "0"], "seen_scope": "0 0", "after": "#0"}
+    assert match.add("score", **form, anyway="#1")["rounds"][-1]["points"] == [11, 70]
+
+
+@pytest.mark.parametrize("seen", ["x", "0", "0 0 0", "-1 0", "9" * 5000, ["0", "0"]])
+@pytest.mark.parametrize("game", ["guardia", "scopa"])
+@pytest.mark.parametrize("mark", [{"scopa": 1}, {"scopa": 2}, {"accuso": 1}])
+def test_odd_counts_seen_are_no_fault_of_the_server(shared_client, game, mark, seen):
+    sent = Match(shared_client, game).send("mark", **mark, seen_scope=seen, seen_accusi=seen)
+    assert sent.status_code in (201, 422)
+
+
+def test_the_result_counts_scope_only_if_every_deal_has_its_sheet(client):
+    match = Match(client, target=70)
+    match.add("score", pile="7d Ac", scope=[0, 1])
+    assert "Scope: 1" in client.get(match.page).text
+    match.add("undo")
+    match.add("points", points=[40, 46])
+    match.add("score", pile="7d Ac", scope=[0, 1])
+    assert "Scope: 1" not in client.get(match.page).text

@@ -83,6 +83,8 @@ async function accepted(slip, source) {
 
 async function refused(slip, source, error) {
   become("refused", { ...slip, why: error.message });
+  // The player has now been told, so the next tap means a second one.
+  if (error.code === "already_noted" && source) all("[name^=seen_]", source).forEach((seen) => seen.remove());
   if (error.code === "choose_capture" && source) {
     const choice = new URLSearchParams({ choose: true, id: slip.id, play: field(slip, "play"), after: field(slip, "after") });
     become("draft", { ...slip, page: source.dataset.choose, passing: true });
@@ -129,6 +131,7 @@ on("submit", "[data-api]", (source, event) => {
   if (submitter?.name) values.set(submitter.name, submitter.value);
   if (source !== form) values.set("id", crypto.getRandomValues(new Uint32Array(4)).join("-"));
   if (source.dataset.queues === "chain") values.set("after", waitingFor(source.dataset.api).at(-1)?.id ?? values.get("after"));
+  if (values.has("scopa")) values.set("in_line", waitingFor(source.dataset.api).filter((slip) => field(slip, "scopa") === values.get("scopa")).length);
   discard((slip) => !slip.form && slip.api === source.dataset.api && slip.id !== values.get("id")); // tapped afresh
   one("#alert").textContent = "";
   sources.set(values.get("id"), source);

@@ -10,9 +10,9 @@ from referee.forms.question import Question
 from referee.games import GAMES
 from referee.games.view import GameView
 from referee.web import recording, session
+from referee.web.catching_up import filled_in
 from referee.web.matches import ANY_GAME, open_match
 from referee.web.rendering import (
-    filled_in,
     is_fragment,
     leave,
     render,
@@ -44,7 +44,7 @@ def in_match(key: str, name: str) -> ResponseReturnValue:
         flash(_("A new deal has begun."))
         leave(here)
     if request.method == "POST":
-        recording.note(key, filled_in(form, values, match)[0])
+        recording.note(key, form, values)
         match = open_match(key)
         if not is_fragment():
             values.pop("csrf_token", None)

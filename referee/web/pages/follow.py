@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from referee.forms.fields import FormData
 from referee.match.tally import Conflict
+from referee.web.catching_up import filled_in
 from referee.web.matches import Match, open_match
-from referee.web.rendering import filled_in, illustrated, leave, render, submit_entry
+from referee.web.rendering import illustrated, leave, render, submit_entry
 from referee.wording.problems import sentence
 
 blueprint = Blueprint("follow", __name__, url_prefix="/m/<key>")

@@ -33,7 +33,8 @@ def facts(match: Match) -> list[str]:
     tally, view = match.tally, match.view
     rounds = [round.score for round in tally.rounds]
     counts = [f"{_(view.rounds_name)}: {len(rounds)}"]
-    for line, worth in view.counted_lines.items():
+    itemised = all(score.items for score in rounds)  # typed totals would leave a count short
+    for line, worth in view.counted_lines.items() if itemised else ():
         if made := sum(sum(score.items.get(line, ())) for score in rounds) // worth:
             counts.append(f"{_(view.lines[line])}: {made}")
     found = [" · ".join(counts)]

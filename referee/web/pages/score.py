@@ -7,9 +7,9 @@ from referee.forms.fields import FormData
 from referee.forms.question import Question
 from referee.match.tally import Round
 from referee.web import recording
+from referee.web.catching_up import filled_in
 from referee.web.matches import Match, open_match
 from referee.web.rendering import (
-    filled_in,
     leave,
     render,
     standing_round,
@@ -27,7 +27,7 @@ def page(key: str, round_id: int | None = None) -> ResponseReturnValue:
             leave(url_for("sheet.page", key=key, round_id=entry.round or version))
     round = None if round_id is None else standing_round(match, round_id)
     if request.method == "POST":
-        recording.note(key, filled_in(match.view.score, values, match)[0])
+        recording.note(key, match.view.score, values)
         match = open_match(key)
     if values.keys() <= {"id"}:
         values.update(_first_values(match, round))
