@@ -192,14 +192,14 @@ def test_a_scopa_noted_on_two_phones_counts_once_unless_tapped_again(behind):
 @pytest.mark.parametrize("with_cards", [False, True])
 def test_an_accuso_noted_on_two_phones_counts_once_unless_tapped_again(behind, with_cards):
     ada, bea = behind
+    bea.tap("#accuso-0", "[name=briscola][value=c]")
+    sees_marks(bea, (0, 0), (1, 0))
     ada.tap("#accuso-0")
     if with_cards:
         ada.tap("#check")
         ada.cards("5d Rc 5s Rb")
         ada.choose(suit="c")
     note = "text=Note it for Ada" if with_cards else "[name=briscola][value=c]"
-    bea.tap("#accuso-0", "[name=briscola][value=c]")
-    sees_marks(bea, (0, 0), (1, 0))
     ada.tap(note)
     ada.sees("Already noted: Ada’s accuso", "#alert")
     ada.tap(note)
