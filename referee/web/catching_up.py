@@ -55,3 +55,9 @@ def require_not_noted(values: FormData, match: Match) -> None:
         known = side is not None and side < min(len(seen), match.tally.sides)
         if known and seen[side] + form.in_line.data < getattr(match.marks, name)[side]:
             raise Conflict("already_noted", one, step=_(NOTES[one], name=match.names[side]))
+
+
+def comes_after_its_score(values: FormData, match: Match) -> bool:
+    """Whether an outdated mark is a scopa or an accuso that a score has overtaken."""
+    basis = match.tally.basis("mark")
+    return bool(values.keys() & COUNTS and basis and match.tally.entries[basis - 1].score)

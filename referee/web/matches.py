@@ -121,9 +121,8 @@ class Match:
             return None
         seen = re.fullmatch(r"#([0-9]{1,9})", after)
         if seen or after == "#" or self.tally.has(after):
-            return news.since(
-                self.tally, int(seen[1]) if seen else self.tally.version - 1, round_id
-            )
+            last_seen = int(seen[1]) if seen else self.tally.version - 1
+            return news.since(self.tally, last_seen, self.view.measure, round_id)
         return _("The entry before this one was not saved.")
 
 

@@ -16,9 +16,15 @@ from referee.match.tally import Conflict
 from referee.rules.checks import require_text
 from referee.rules.marks import NONE
 from referee.rules.problems import Problem, Unreadable
-from referee.web.catching_up import filled_in, require_not_noted, with_newer_counts
+from referee.web.catching_up import (
+    comes_after_its_score,
+    filled_in,
+    require_not_noted,
+    with_newer_counts,
+)
 from referee.web.matches import Match, open_match, store
 from referee.wording import news
+from referee.wording.language import _
 
 ROUND_TYPES = ("points", "score")
 
@@ -46,8 +52,10 @@ def record(key: str, values: FormData, amendment: FormData | None = None) -> tup
         after = form.anyway.data or form.after.data
         changes = match.news_for(after, form.type.data, form.round.data)
         if form.version.data not in (None, tally.version):
-            changes = news.since(tally, form.version.data)
+            changes = news.since(tally, form.version.data, match.view.measure)
         if changes is not None:
+            if blank.type == "mark" and comes_after_its_score(values, match):
+                changes += " " + _("If it is missing there, correct that deal.")
             raise Conflict("outdated", "version", news=changes, version=tally.version)
         tally.require_room_for(blank.type)
         _append(match, _filled(blank, match, form, values, amendment))

@@ -58,23 +58,24 @@ def last_correction(tally: Tally) -> str:
     return _describe(tally, last[0]) if last and last[0].type in ("undo", "redo", "remove") else ""
 
 
-def since(tally: Tally, version: int, round_id: int | None = None) -> str:
+def since(tally: Tally, version: int, measure: str | None, round_id: int | None = None) -> str:
     """The latest changes of the score are always told, whatever came after them."""
     entries = tally.entries[version:]
     if round_id:  # only what was done to that round
         undone = [entry for entry in entries[-1:] if entry.type in ("undo", "redo")]
         entries = [entry for entry in entries if entry.round == round_id] + undone
     told = [entry for entry in entries[:-1] if entry.score or entry.type in DID][-2:] + entries[-1:]
-    return " ".join(_describe(tally, entry) for entry in told)
+    return " ".join(_describe(tally, entry, measure) for entry in told)
 
 
-def _describe(tally: Tally, entry: Entry) -> str:
-    """An undo or a redo must be the match's last entry."""
+def _describe(tally: Tally, entry: Entry, measure: str | None = None) -> str:
+    """An undo or a redo must be the match's last entry. A score is told by its line `measure`."""
     if entry.type == "undo" and tally.to_redo:
         return _("Undone: %(step)s.", step=step(tally, tally.to_redo))
     if entry.type == "redo" and tally.to_undo:
         return _("Redone: %(step)s.", step=step(tally, tally.to_undo))
     if entry.score or entry.type in DID:
-        score = entry.score and by_name(tally.side_names, entry.score.points)
+        figures = entry.score and entry.score.items.get(measure or "", entry.score.points)
+        score = figures and by_name(tally.side_names, figures)
         return _(DID.get(entry.type, DID["round"]), score=score)
     return _("Entered: %(step)s.", step=step(tally, entry))

@@ -116,3 +116,18 @@ def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
     phone.sees("doubled for a four: each opponent pays the closer 6")
     phone.tap("text=The rule")
     phone.sees("Meld points needed to win: 0", "#own")
+
+
+def test_a_save_that_lacks_the_closer_brings_the_names_into_sight(phone):
+    phone.start("fourcolour", "Ada", "Bea", "Cleo")
+    phone.tap("#score")
+    phone.cards("rR rR rR rR gH gH gH yC yR yH")
+    phone.tap("[data-zone=hand] .zone-name")
+    phone.cards("wA gK rS gA yS gE gS wK wC wA wC")
+    phone.sees("Closed with")
+    phone.page.evaluate("document.forms[0].addEventListener('judged', () => (self.judged = true))")
+    phone.tap("#save")
+    phone.sees("Still to enter: Who closed", "#alert")
+    phone.page.wait_for_function("() => self.judged")
+    phone.tap_in_sight("[name=closer][value='1']")
+    phone.sees("Save: Bea", "#save")

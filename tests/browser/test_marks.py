@@ -212,3 +212,18 @@ def test_scope_that_wait_on_one_phone_all_count(behind):
     ada.tap("#scopa-0", "#scopa-1", "#scopa-0")
     ada.context.set_offline(False)
     sees_marks(bea, (2, 1), (0, 0))
+
+
+def test_a_scopa_that_comes_after_its_deals_score_says_what_to_do_and_where(behind, server):
+    ada, bea = behind
+    ada.context.set_offline(True)
+    ada.tap("#scopa-1")
+    ada.sees("Waiting for the connection", "#outbox")
+    bea.tap("#score")
+    bea.type_points(23, 58)
+    bea.save()
+    ada.context.set_offline(False)
+    ada.sees("Not saved: Ada – Bea · Bea’s scopa", "#outbox")
+    ada.sees("Recorded: Ada 23, Bea 58. If it is missing there, correct that deal.", "#outbox")
+    ada.open(f"/m/{server.match()['key']}")
+    ada.sees("Not saved in another match: Ada – Bea · Bea’s scopa", "#outbox")

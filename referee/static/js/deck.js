@@ -141,8 +141,8 @@ if (deck) {
   on("input", "form", update);
   form.addEventListener("judged", () => {
     for (const zone of zones()) zone.draw(zone === current);
-    // A whole hand pushes its verdict under the keyboard.
-    if (one("[data-partner]")?.offsetParent && one("#result .verdict")) one("#result").scrollIntoView({ block: "nearest" });
+    // A whole hand pushes its verdict under the keyboard. A refused field has the better claim.
+    if (one("[data-partner]")?.offsetParent && one("#result .verdict") && !one("#alert").textContent) one("#result").scrollIntoView({ block: "nearest" });
   });
   draw();
 }
