@@ -62,8 +62,9 @@ class Match:
         """A round's place on the sheet, or that of the next one."""
         return (self.tally.rounds.index(round) if round else len(self.tally.rounds)) + 1
 
-    @cached_property
+    @property
     def marks(self) -> Marks | None:
+        """Not cached, since recording an entry changes the tally."""
         form = self.view.marks
         return form.standing(self.tally) if form and form.public else None
 
@@ -144,7 +145,8 @@ def open_match(key: str, writing: bool = False) -> Match:
 
 
 def as_json(match: Match) -> dict[str, Any]:
-    tally, follower, marks = match.tally, match.view.follower, match.view.marks
+    tally, follower = match.tally, match.view.follower
+    form, marks = match.view.marks, match.marks
     keys = {"key": match.key} if match.stored.can_write else {}
     return keys | {
         "watch_key": match.stored.watch_key,
@@ -168,7 +170,5 @@ def as_json(match: Match) -> dict[str, Any]:
         ],
         "rematch": match.rematch and match.rematch.key,
         "deal": follower.summary(tally) if follower and tally.moves else None,
-        "marks": marks
-        and match.marks
-        and {name: getattr(match.marks, name) for name in marks.public},
+        "marks": form and marks and {name: getattr(marks, name) for name in form.public},
     }

@@ -166,3 +166,7 @@ def test_the_result_counts_scope_only_if_every_deal_has_its_sheet(client):
     match.add("points", points=[40, 46])
     match.add("score", pile="7d Ac", scope=[0, 1])
     assert "Scope: 1" not in client.get(match.page).text
+
+
+def test_the_answer_to_a_mark_includes_that_mark(match):
+    assert match.add("mark", scopa=0, seen_scope="0 0")["marks"]["scope"] == [1, 0]

@@ -65,7 +65,7 @@ def _first_values(match: Match, round: Round | None) -> FormData:
     if round:
         return match.view.score.reopened(round, match.tally)
     # Typed totals would hide what has been noted so far.
-    noted = match.tally.moves or (match.marks and any(match.marks.scope + match.marks.accusi))
+    noted = match.tally.moves or ((marks := match.marks) and any(marks.scope + marks.accusi))
     unwanted = (None, *match.view.score.rare_ways, *(["points"] if noted else []))
     ways = (played.inputs.get("way") for played in match.tally.rounds)
     return FormData({"way": [str(way) for way in ways if way not in unwanted][-1:]})
