@@ -28,19 +28,20 @@ def filled_in(
     form: type[Question], values: FormData, match: Match
 ) -> tuple[Question, dict[str, str]]:
     """The form, with the marks in the fields that `values` leaves out; and those marks."""
-    known = {name: text for name, text in match.known.items() if name in form.marked}
-    filled = with_newer_counts(values, match)
+    marks = match.known
+    known = {name: text for name, text in marks.items() if name in form.marked}
+    filled = with_newer_counts(values, marks)
     for name, text in known.items():
         filled.setdefault(name, text)
     return form(filled, match.tally), known
 
 
-def with_newer_counts(values: FormData, match: Match) -> FormData:
+def with_newer_counts(values: FormData, marks: dict[str, str]) -> FormData:
     """A side's count that the player left as it was shown follows the marks."""
     newer = FormData(values)
     for name in COUNTS.values():
         sent, seen = values.getlist(name), values.get(f"seen_{name}", "").split()
-        if seen and len(seen) == len(sent) == len(now := match.known.get(name, "").split()):
+        if seen and len(seen) == len(sent) == len(now := marks.get(name, "").split()):
             sides = zip(sent, seen, now, strict=True)
             newer.setlist(name, [new if own == old else own for own, old, new in sides])
     return newer

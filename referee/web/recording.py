@@ -88,7 +88,7 @@ def _filled(
 ) -> Entry:
     if entry.type == "round":
         # Saved on top of another phone's score, the form is not the deal that the marks describe.
-        counted = values if form.anyway.data else with_newer_counts(values, match)
+        counted = values if form.anyway.data else with_newer_counts(values, match.known)
         return _scored(entry, form.type.data, match, counted)
     if entry.type == "move" and match.view.follower:
         inputs, score = match.view.follower.record(form.type.data, values, match.tally)

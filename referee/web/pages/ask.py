@@ -12,11 +12,7 @@ from referee.games.view import GameView
 from referee.web import recording, session
 from referee.web.catching_up import filled_in
 from referee.web.matches import ANY_GAME, open_match
-from referee.web.rendering import (
-    is_fragment,
-    leave,
-    render,
-)
+from referee.web.rendering import is_fragment, leave, render
 from referee.wording.language import _
 
 blueprint = Blueprint("ask", __name__)

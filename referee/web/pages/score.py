@@ -4,16 +4,11 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.forms.fields import FormData
-from referee.forms.question import Question
 from referee.match.tally import Round
 from referee.web import recording
 from referee.web.catching_up import filled_in
 from referee.web.matches import Match, open_match
-from referee.web.rendering import (
-    leave,
-    render,
-    standing_round,
-)
+from referee.web.rendering import leave, render, standing_round
 
 blueprint = Blueprint("score", __name__, url_prefix="/m/<key>")
 
@@ -40,10 +35,10 @@ def score_page(
     changes = match.news_for(
         values.get("after"), "amend" if round else "score", round.id if round else None
     )
-    question: Question = match.view.score(values, match.tally)
-    known: dict[str, str] = {}
     if not round and changes is None:  # the marks are those of the deal on the table, and no other
         question, known = filled_in(match.view.score, values, match)
+    else:
+        question, known = match.view.score(values, match.tally), {}
     return render(
         f"games/{match.view.name}/score.html",
         question,
