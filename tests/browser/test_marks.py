@@ -137,11 +137,18 @@ def behind(new_phone, server):
     return ada, bea
 
 
-def test_a_save_takes_in_the_marks_that_its_form_had_not_seen(behind):
+@pytest.fixture
+def scoring(behind):
+    """The same two, with a pile entered on Ada's score form."""
     ada, bea = behind
     ada.tap("#score")
     ada.cards("7d Ac 2b 3b")
     ada.sees("11 · 70", "#save")
+    return ada, bea
+
+
+def test_a_save_takes_in_the_marks_that_its_form_had_not_seen(scoring):
+    ada, bea = scoring
     ada.context.set_offline(True)
     ada.tap("[aria-label='Scope, Ada: +1']", "#save")
     bea.tap("#scopa-0", "#scopa-1", "#accuso-1", "[name=briscola][value=c]")
@@ -150,11 +157,8 @@ def test_a_save_takes_in_the_marks_that_its_form_had_not_seen(behind):
     ada.sees("Ada 16 · Bea 78", "#standing")
 
 
-def test_a_count_changed_on_the_form_leaves_the_other_sides_mark(behind):
-    ada, bea = behind
-    ada.tap("#score")
-    ada.cards("7d Ac 2b 3b")
-    ada.sees("11 · 70", "#save")
+def test_a_count_changed_on_the_form_leaves_the_other_sides_mark(scoring):
+    ada, bea = scoring
     bea.tap("#scopa-1")
     sees_marks(bea, (0, 1), (0, 0))
     ada.tap("[aria-label='Scope, Ada: +1']")
@@ -164,11 +168,8 @@ def test_a_count_changed_on_the_form_leaves_the_other_sides_mark(behind):
     ada.sees("Ada 16 · Bea 75", "#standing")
 
 
-def test_a_count_put_back_stands_though_the_match_heard_only_of_its_rise(behind):
-    ada, bea = behind
-    ada.tap("#score")
-    ada.cards("7d Ac 2b 3b")
-    ada.sees("11 · 70", "#save")
+def test_a_count_put_back_stands_though_the_match_heard_only_of_its_rise(scoring):
+    ada, bea = scoring
     held = []
     ada.page.route("**/score", lambda route: held.append(route))
     ada.tap("[aria-label='Scope, Ada: +1']", "[aria-label='Scope, Ada: −1']")
