@@ -76,6 +76,24 @@ def test_a_double_tap_on_the_bonus_card_ticks_and_saves_nothing(phone, server, b
     assert server.api(f"/matches/{key}")[1]["version"] == 0
 
 
+def test_a_verdict_that_comes_while_save_is_pressed_costs_no_tap(phone, server):
+    page, held = phone.page, []
+    page.clock.install(time=1_800_000_000)
+    phone.open(f"/m/{match_with(server)}/score")
+    phone.cards("7d")
+    phone.sees("·", "#save")
+    page.clock.pause_at(1_800_000_600)  # however slow the machine, the press is a short one
+    page.route("**/score", lambda route: held.append(route), times=1)
+    phone.cards("Ac")
+    page.mouse.move(**phone.middle_of("#save"))
+    page.mouse.down()
+    with page.expect_request_finished(lambda request: request.url.endswith("/score")):
+        held[0].continue_()
+    page.evaluate("async () => (await fetch(location)).text()")  # time for a redraw, if one came
+    page.mouse.up()
+    phone.sees("Ada 11 · Bea 70", "#standing")
+
+
 def test_table_melds_show_their_reading_and_offer_the_other(phone):
     phone.open("/fourcolour/score")
     phone.cards("rS yS gS wS wS wS")
