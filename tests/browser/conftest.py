@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from selenium import webdriver
 
 from tests.browser.phone import Phone, launch
+from tests.browser.webkit import WebKit
 from tests.support import Server
 
 
@@ -37,7 +38,7 @@ def display():
 
 @pytest.fixture
 def webkit(display):
-    """Selenium's driver for a fresh WebKit, the engine of every browser on an iPhone."""
+    """A fresh WebKit, the engine of every browser on an iPhone."""
     driver = shutil.which("WebKitWebDriver")
     browser = next(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser"), None)
     if not (driver and browser):
@@ -48,7 +49,7 @@ def webkit(display):
     environment = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"}
     service = webdriver.WebKitGTKService(driver, env=environment)
     with webdriver.WebKitGTK(options=options, service=service) as session:
-        yield session
+        yield WebKit(session)
 
 
 @pytest.fixture(scope="session")

@@ -9,13 +9,10 @@ import threading
 import pytest
 import trustme
 from playwright.sync_api import expect
-from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
 from referee.pocket import build
 from referee.store.database import Unusable
-from tests.browser.pocket import PATIENCE, Host, Pocket, Profile
+from tests.browser.pocket import Host, Pocket, Profile
 from tests.support import ROOT, referee
 from tests.tour import play_matches, screens
 
@@ -186,21 +183,14 @@ def test_an_update_waits_for_the_next_start_and_a_failed_one_changes_nothing(
 
 
 def test_webkit_installs_it_and_scores_a_deal(site, webkit):
-    wait = WebDriverWait(webkit, PATIENCE / 1000, 0.2, [WebDriverException])
-
-    def tap(*selectors):
-        for selector in selectors:
-            control = wait.until(
-                lambda _, at=selector: webkit.find_element(By.CSS_SELECTOR, f".ready {at}")
-            )
-            webkit.execute_script("localStorage.removeItem('tapped')")
-            control.click()
-
     with Host(site) as host:
-        webkit.get(host.url + "/")
-        tap("#guardia [href$=new]")
-    tap("#start", "#score", ".deck [value='7d']", ".deck [value='Ac']", "#save", "#scoreboard")
-    wait.until(lambda _: webkit.find_element(By.CSS_SELECTOR, ".side-1 .total").text == "70")
+        webkit.open(host.url + "/")
+        webkit.tap("#guardia [href$=new]")
+    webkit.tap("#start", "#score")
+    webkit.cards("7d Ac")
+    webkit.sees("11 · 70", "#save")
+    webkit.tap("#save", "#scoreboard")
+    webkit.sees("70", ".side-1 .total")
 
 
 @pytest.mark.parametrize(
