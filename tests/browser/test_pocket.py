@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from referee.pocket import build
 from referee.store.database import Unusable
-from tests.browser.pocket import Host, Pocket, Profile
+from tests.browser.pocket import PATIENCE, Host, Pocket, Profile
 from tests.support import ROOT, referee
 from tests.tour import play_matches, screens
 
@@ -183,6 +183,7 @@ def test_an_update_waits_for_the_next_start_and_a_failed_one_changes_nothing(
 
 
 def test_webkit_installs_it_and_scores_a_deal(site, webkit):
+    webkit.seconds_to_wait = PATIENCE / 1000
     with Host(site) as host:
         webkit.open(host.url + "/")
         webkit.tap("#guardia [href$=new]")
@@ -190,7 +191,7 @@ def test_webkit_installs_it_and_scores_a_deal(site, webkit):
     webkit.cards("7d Ac")
     webkit.sees("11 · 70", "#save")
     webkit.tap("#save", "#scoreboard")
-    webkit.sees("70", ".side-1 .total")
+    webkit.sees_total(1, 70)
 
 
 @pytest.mark.parametrize(
