@@ -56,6 +56,7 @@ def install(app: Flask) -> None:
         as_query=links.as_query,
         qr=links.qr,
         signed=cards.signed,
+        measured=figures.measured,
         minus=lambda number: str(number).replace("-", "−"),
         day=figures.day,
         decimal=figures.decimal,

@@ -1,8 +1,9 @@
-"""Dates and averages. A library's tables for these would be a large part of the app."""
+"""Dates, averages and a round's figures. A locale library would be a large part of the app."""
 
 from contextlib import suppress
 from datetime import datetime
 
+from referee.rules.game import BySide, Score
 from referee.wording.language import _
 
 
@@ -18,6 +19,11 @@ def day(moment: str) -> str:
     local = local_time(moment)
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
     return _("%(month)s %(day)s, %(year)s", day=local.day, month=month, year=local.year)
+
+
+def measured(score: Score, measure: str | None) -> BySide:
+    """How a round went for each side: its line `measure` if it has one, or else its points."""
+    return score.items.get(measure or "", score.points)
 
 
 def decimal(number: float) -> str:

@@ -4,6 +4,7 @@ from referee.match.log import Entry
 from referee.match.tally import Tally
 from referee.rules.cards import read_cards
 from referee.wording.cards import by_name, names
+from referee.wording.figures import measured
 from referee.wording.language import N_, _
 
 DID = {
@@ -75,7 +76,6 @@ def _describe(tally: Tally, entry: Entry, measure: str | None = None) -> str:
     if entry.type == "redo" and tally.to_undo:
         return _("Redone: %(step)s.", step=step(tally, tally.to_undo))
     if entry.score or entry.type in DID:
-        figures = entry.score and entry.score.items.get(measure or "", entry.score.points)
-        score = figures and by_name(tally.side_names, figures)
+        score = entry.score and by_name(tally.side_names, measured(entry.score, measure))
         return _(DID.get(entry.type, DID["round"]), score=score)
     return _("Entered: %(step)s.", step=step(tally, entry))

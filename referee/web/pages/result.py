@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from referee.web.http.assets import FILES
 from referee.web.matches import Match, open_match
 from referee.wording.cards import brief
+from referee.wording.figures import measured
 from referee.wording.language import _
 
 blueprint = Blueprint("result", __name__, url_prefix="/m/<key>")
@@ -39,7 +40,7 @@ def facts(match: Match) -> list[str]:
             counts.append(f"{_(view.lines[line])}: {made}")
     found = [" · ".join(counts)]
     if rounds:
-        by_round = [score.items.get(view.measure or "", score.points) for score in rounds]
+        by_round = [measured(score, view.measure) for score in rounds]
         best = max(by_round, key=max)
         name = brief(match.names[best.index(max(best))])
         found.append(_("Best score: %(points)s, by %(name)s", points=max(best), name=name))
