@@ -99,6 +99,11 @@ def csrf_token(client, page):
     return re.search(r'name="csrf_token" value="([^"]+)"', client.get(page).text)[1]
 
 
+def session_cookie(client):
+    app = client.application
+    return client.get_cookie(app.session_interface.get_cookie_name(app))
+
+
 def referee(*arguments):
     command = [sys.executable, "-m", "referee", *arguments]
     return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=60)

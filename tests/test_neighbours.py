@@ -18,7 +18,7 @@ from referee.store.database import Unusable, back_up
 from referee.store.matches import Store
 from referee.web.app import create_app
 from referee.web.http.throttle import IMPORTS_IN_LINE
-from tests.support import ROOT, Match, Server, referee, refusal
+from tests.support import ROOT, Match, Server, referee, refusal, session_cookie
 from tests.tour import long_match
 
 PAGE = 4096
@@ -39,7 +39,7 @@ def damaged(tmp_path):
     start = raw.index(f'"id": "{lost}"'.encode()) // PAGE * PAGE
     file.write_bytes(raw[:start] + bytes(PAGE) + raw[start + PAGE :])
     client = sound.client = create_app(tmp_path).test_client()
-    client.set_cookie("referee", before.get_cookie("referee").value)
+    client.set_cookie(session_cookie(before).key, session_cookie(before).value)
     return client, key, sound
 
 

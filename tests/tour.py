@@ -96,7 +96,7 @@ def long_match(store, rounds):
         score = Score.adding_up({line: tuple(random.choices(range(12), k=2)) for line in lines})
         return Entry(uuid4().hex, "round", started, inputs, score)
 
-    setup = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), {}, started)
+    setup = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), {}, started, uuid4().hex)
     return store.create(setup, [entry() for _ in range(rounds)])
 
 

@@ -1,5 +1,6 @@
 """Who plays, and to what end."""
 
+import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
@@ -25,7 +26,7 @@ class TermsForm(Form):
         """Every house rule is stored, so that a changed default never changes a match."""
         self.require_readable()
         terms = self._over(Terms(self.players.needed, game.target, game.hands))
-        setup = Setup(game.name, terms, {**game.house.settings(), **rules}, now())
+        setup = Setup(game.name, terms, {**game.house.settings(), **rules}, now(), fresh_id())
         require_setup(game, setup)
         return setup
 
@@ -61,6 +62,10 @@ def as_form_data(terms: Terms) -> FormData:
     values["endless"] = spelt(not (terms.target or terms.hands))
     values.setlist("players", terms.players)
     return values
+
+
+def fresh_id() -> str:
+    return secrets.token_hex(12)
 
 
 def now() -> str:

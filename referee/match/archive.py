@@ -16,7 +16,7 @@ from referee.rules.game import Game
 from referee.rules.marks import Marks, after_mark
 from referee.rules.problems import Impossible, Problem, Unreadable
 
-FORMAT, VERSION = "referee-match", 2
+FORMAT, VERSION = "referee-match", 3
 COLLECTION = "referee-matches"
 
 # A shape is a type, [shape] for a list, {str: shape} for a map, or a tuple of alternatives.
@@ -27,7 +27,8 @@ _TERMS = {
     "dealer": int,
     "final?": bool,
 }
-_SETUP = {"game": str, **_TERMS, "rules": {str: (bool, int)}, "started": str}
+_LINKS = {"id?": str, "follows?": str, "evening?": str}
+_SETUP = {"game": str, **_TERMS, "rules": {str: (bool, int)}, "started": str, **_LINKS}
 _FILE = {"format": str, "version": int, "match": dict, "totals": [int], "entries": [dict]}
 _ENTRY = {"number": int, "id": str, "type": str, "at": str}
 _SCORE = {"inputs?": {str: (str, [str])}, "points": [int], "items?": {str: [int]}}
@@ -47,7 +48,7 @@ Advance = Callable[[Any, Inputs, Tally], tuple[Any, bool]]
 
 def write(tally: Tally) -> str:
     """One entry to a line, to read and compare. In ASCII, so that no editor can alter a name."""
-    setup = documents.write_setup(tally.setup)
+    setup = documents.write_setup(replace(tally.setup, id=tally.setup.identity))
     head = {"format": FORMAT, "version": VERSION, "match": setup, "totals": tally.totals}
     entries = (
         f"  {json.dumps({'number': number} | documents.write_entry(entry))}"
@@ -111,6 +112,8 @@ def _empty_tally(document: Document, games: Mapping[str, Game]) -> Tally:
         raise Unreadable("not_a_choice", "game", text=setup.game, allowed=tuple(games))
     require_setup(games[setup.game], setup)
     _require_time(setup.started, "started")
+    for link in (setup.id, setup.follows, setup.evening):
+        require_text(link or "", "id", limits.ID_LENGTH)
     rules = {**games[setup.game].house.settings(), **setup.rules}
     return Tally(games[setup.game], replace(setup, rules=rules))
 

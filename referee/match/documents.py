@@ -9,14 +9,18 @@ from referee.rules.game import Score
 
 Document = dict[str, Any]
 
+_LINKS = ("id", "follows", "evening")
+
 
 def write_setup(setup: Setup) -> Document:
     terms = _write_terms(setup.terms)
-    return {"game": setup.game, **terms, "rules": dict(setup.rules), "started": setup.started}
+    begun = {"game": setup.game, **terms, "rules": dict(setup.rules), "started": setup.started}
+    return begun | {name: link for name in _LINKS if (link := getattr(setup, name))}
 
 
 def read_setup(document: Document) -> Setup:
-    return Setup(document["game"], _read_terms(document), document["rules"], document["started"])
+    begun = document["game"], _read_terms(document), document["rules"], document["started"]
+    return Setup(*begun, *map(document.get, _LINKS))
 
 
 def write_entry(entry: Entry) -> Document:

@@ -1,8 +1,10 @@
 """What a match records: how it was set up, then one entry for everything that happened."""
 
+import json
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from referee.match import limits
 from referee.rules.checks import require_between, require_per_side, require_text
@@ -29,6 +31,18 @@ class Setup:
     terms: Terms
     rules: Mapping[str, int]
     started: str
+    id: str | None = None  # random, and no key. Formats 1 and 2 had none
+    follows: str | None = None  # the identity of the match before it
+    evening: str | None = None  # that of the evening's first match, if this is a later one
+
+    @property
+    def identity(self) -> str:
+        """The same for every copy of the match, wherever it is kept."""
+        return self.id or _derived_id(self.game, self.terms.players, self.started)
+
+
+def _derived_id(*set_up: object) -> str:
+    return sha256(json.dumps(set_up).encode()).hexdigest()[:24]
 
 
 @dataclass(frozen=True, slots=True)

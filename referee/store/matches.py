@@ -12,6 +12,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from referee.match import documents
+from referee.match._lineage import evening_of
 from referee.match.log import Entry, Setup
 from referee.rules.problems import Problem
 from referee.store.database import Connections
@@ -75,8 +76,8 @@ class Store(Connections):
                 return str(row[0])
             key, watch_key = secrets.token_hex(KEY_BYTES), secrets.token_hex(KEY_BYTES)
             added = db.execute(
-                """INSERT INTO matches (key, watch_key, token, setup, version, imported, follows)
-                VALUES (?,?,?,?,?,?,?)""",
+                """INSERT INTO matches (key, watch_key, token, setup, version, imported, evening)
+                VALUES (?,?,?,?,?,?, lower(hex(randomblob(12))))""",
                 [
                     key,
                     watch_key,
@@ -84,7 +85,6 @@ class Store(Connections):
                     json.dumps(documents.write_setup(setup)),
                     len(bodies),
                     imported,
-                    follows,
                 ],
             )
             # One statement, since every other table waits while this one writes.
@@ -93,7 +93,24 @@ class Store(Connections):
                 SELECT ?, key + 1, json_extract(value, '$.id'), value FROM json_each(?)""",
                 [added.lastrowid, json.dumps(bodies)],
             )
+            if follows is not None and added.lastrowid:
+                self.link(follows, added.lastrowid)
             return key
+
+    def link(self, earlier: int, later: int) -> None:
+        """Whoever holds a key of the earlier match is led on to the later one."""
+        earlier_still = """WITH RECURSIVE line(id) AS
+            (SELECT ? UNION SELECT follows FROM matches JOIN line USING (id))
+            SELECT 1 FROM line WHERE id = ?"""
+        with self.writing() as db:
+            if db.execute(earlier_still, [earlier, later]).fetchone():
+                return  # a file may claim a circle
+            db.execute("UPDATE matches SET follows = ? WHERE id = ?", [earlier, later])
+            row = "SELECT setup, evening FROM matches WHERE id = ?"
+            rows = [db.execute(row, [each]).fetchone() for each in (earlier, later)]
+            if len({evening_of(documents.read_setup(json.loads(row[0]))) for row in rows}) == 1:
+                joined = "UPDATE matches SET evening = ? WHERE evening = ?"
+                db.execute(joined, [evening for _, evening in rows])
 
     def append(self, match_id: int, version: int, entry: Entry) -> None:
         with self.writing() as db:
@@ -123,6 +140,13 @@ class Store(Connections):
     def previous(self, match: Stored) -> Stored | None:
         return self._linked(match, "id", match.follows)
 
+    def evening(self, match: Stored) -> list[Stored]:
+        """Oldest first, under the same kind of key as `match`."""
+        query = f"""SELECT id, iif(?, key, watch_key), {_REST} FROM matches
+            WHERE evening = (SELECT evening FROM matches WHERE id = ?) AND deleted IS NULL"""
+        found = map(_stored, self.db.execute(query, [match.can_write, match.id]))
+        return sorted(found, key=lambda each: (each.setup.started, each.id))
+
     def entries(self, match_id: int) -> list[Entry]:
         query = "SELECT body FROM entries WHERE match = ? ORDER BY version"
         try:
@@ -133,9 +157,11 @@ class Store(Connections):
         except (sqlite3.DatabaseError, ValueError, TypeError) as error:
             raise Damaged("damaged") from error
 
-    def everything(self) -> list[Stored]:
-        query = f"SELECT id, key, {_REST} FROM matches WHERE deleted IS NULL ORDER BY id"
-        return [_stored(row) for row in self.db.execute(query)]
+    def everything(self, deleted: bool = False, most: int = -1) -> list[Stored]:
+        """Oldest first. `most` keeps only so many of the newest."""
+        query = f"""SELECT id, key, {_REST} FROM matches
+            WHERE (deleted IS NOT NULL) = ? ORDER BY id DESC LIMIT ?"""
+        return [_stored(row) for row in self.db.execute(query, [deleted, most])][::-1]
 
     def delete(self, key: str) -> None:
         with self.writing() as db:
@@ -156,13 +182,13 @@ class Store(Connections):
         with self.writing() as db:
             db.execute("DELETE FROM visits WHERE browser = ? AND match = ?", [browser, match_id])
 
-    def visited(self, browser: str, deleted: bool = False) -> list[Stored]:
+    def visited(self, browser: str, deleted: bool = False, most: int = -1) -> list[Stored]:
         """Newest first, each under the best key that this browser has shown."""
         rows = self.db.execute(
             f"""SELECT id, iif(can_write, key, watch_key), {_REST}
             FROM visits JOIN matches ON id = match
-            WHERE browser = ? AND (deleted IS NOT NULL) = ? ORDER BY id DESC""",
-            [browser, deleted],
+            WHERE browser = ? AND (deleted IS NOT NULL) = ? ORDER BY match DESC LIMIT ?""",
+            [browser, deleted, most],
         )
         return [_stored(row) for row in rows]
 

@@ -1,6 +1,12 @@
 """The tables. A released migration is never edited: add another."""
 
+import json
+from contextlib import suppress
+
 from sqlite_utils import Database, Migrations
+
+from referee.match._lineage import following
+from referee.match.documents import read_setup, write_setup
 
 migrations = Migrations("referee")
 
@@ -49,3 +55,21 @@ def m002_rematches_and_imports(db: Database) -> None:
         WHERE token LIKE 'rematch:%'""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def m003_evenings(db: Database) -> None:
+    """A file may claim any evening, so the one that opens other matches is a column of its own."""
+    db.execute("ALTER TABLE matches ADD COLUMN evening TEXT")
+    db.execute("UPDATE matches SET evening = lower(hex(randomblob(12)))")
+    db.execute("CREATE INDEX evenings ON matches (evening)")
+    row = "SELECT setup, evening FROM matches WHERE id = ?"
+    linked = "SELECT follows, id FROM matches WHERE follows IS NOT NULL ORDER BY id"
+    for pair in db.execute(linked).fetchall():
+        (earlier, evening), (later, own) = (db.execute(row, [each]).fetchone() for each in pair)
+        with suppress(ValueError):  # a damaged match stays an evening of its own
+            setup = following(read_setup(json.loads(earlier)), read_setup(json.loads(later)))
+            db.execute(
+                "UPDATE matches SET setup = ?, evening = ? WHERE id = ?",
+                [json.dumps(write_setup(setup)), evening if setup.evening else own, pair[1]],
+            )

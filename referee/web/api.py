@@ -63,7 +63,7 @@ def show(key: str) -> ResponseReturnValue:
 @blueprint.post("/matches/import")
 def import_match() -> ResponseReturnValue:
     with importing.reading(_raw_body()) as file:
-        return _shown(open_match(importing.one_match(file))), 201
+        return _shown(open_match(importing.as_new_copy(file))), 201
 
 
 @blueprint.get("/matches/<key>/export")

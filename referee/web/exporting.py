@@ -9,11 +9,12 @@ from itertools import count
 
 from flask import Response
 
-from referee.match import archive
-from referee.web.matches import Match
+from referee.match import archive, limits
+from referee.web.matches import Match, store
 from referee.wording.figures import local_time
 from referee.wording.language import _
 
+ENTRIES_A_SET_UP_WEIGHS = 5
 # Also after a comma or a semicolon, for a spreadsheet that splits on the other one.
 _BEFORE_A_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
@@ -22,9 +23,25 @@ def export_json(match: Match) -> Response:
     return _download(_name(match, "json"), archive.write(match.tally), "application/json")
 
 
-def export_everything(matches: Iterable[Match]) -> Response:
-    text = archive.write_all(match.tally for match in matches if not match.damaged)
-    return _download(f"referee-{date.today()}.json", text, "application/json")
+def in_parts(matches: Iterable[Match]) -> list[list[Match]]:
+    """No part is longer than one match may be, so an import's limits let each of them in."""
+    parts: list[list[Match]] = [[]]
+    entries = 0
+    for match in matches:
+        more = (store().version(match.key) or 0) + ENTRIES_A_SET_UP_WEIGHS
+        if parts[-1] and entries + more > limits.ENTRIES:
+            parts.append([])
+            entries = 0
+        parts[-1].append(match)
+        entries += more
+    return parts
+
+
+def export_part(parts: list[list[Match]], number: int) -> Response:
+    fresh = (Match(match.stored) for match in parts[number - 1])  # so that no tally is kept
+    text = archive.write_all(match.tally for match in fresh if not match.damaged)
+    which = f"-{number}-of-{len(parts)}" if parts[1:] else ""
+    return _download(f"referee-{date.today()}{which}.json", text, "application/json")
 
 
 def export_csv(match: Match, separator: str) -> Response:

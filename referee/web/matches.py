@@ -1,9 +1,9 @@
 """Opening and starting matches, for the pages and the API alike."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from flask import abort, current_app, request
 
 from referee.games import GAMES
 from referee.games.view import Follower, GameView
+from referee.match._lineage import EVENING, counting
 from referee.match.log import Entry, Setup
 from referee.match.tally import Round, Tally
 from referee.rules.game import BySide
@@ -22,7 +23,6 @@ from referee.wording import news
 from referee.wording.figures import local_time
 from referee.wording.language import _
 
-EVENING = timedelta(hours=18)
 PLAIN_TYPES = ("amend", "remove", "undo", "redo", "settings", "abandon", "adjust")
 ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route
 
@@ -142,6 +142,23 @@ def open_match(key: str, writing: bool = False) -> Match:
     if writing and not stored.can_write:
         abort(403)
     return Match(stored)
+
+
+def by_identity(matches: Iterable[Match]) -> dict[str, list[Match]]:
+    copies = defaultdict(list)
+    for match in matches:
+        copies[match.stored.setup.identity].append(match)
+    return copies
+
+
+def without_copies(matches: Iterable[Match]) -> list[Match]:
+    """Of each match, the copy that counts."""
+    return [
+        counting(whole, lambda match: match.tally)
+        if len(copies) > 1 and (whole := [match for match in copies if not match.damaged])
+        else copies[0]
+        for copies in by_identity(matches).values()
+    ]
 
 
 def as_json(match: Match) -> dict[str, Any]:

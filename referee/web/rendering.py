@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
+from urllib.parse import urlsplit
 
-from flask import Response, abort, flash, redirect, render_template, request, url_for
+from flask import Response, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, ValidationError
 
@@ -60,8 +61,11 @@ def is_fragment() -> bool:
 
 
 def came_from() -> str | None:
+    """Unless that page answered a form, and has no address of its own."""
     referrer = request.referrer or ""
-    return referrer if referrer.startswith(request.url_root) else None
+    path = urlsplit(referrer.removeprefix(request.url_root[:-1])).path
+    ours = referrer.startswith(request.url_root)
+    return referrer if ours and current_app.url_map.bind("").test(path, "GET") else None
 
 
 def submit_entry(

@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 from contextlib import suppress
 
-from flask import session
+from flask import current_app, session
 
 from referee.rules.house import HouseRules
 from referee.web.links import as_query
@@ -23,11 +23,14 @@ def remember(match: Match) -> None:
         store().visit(identity(), match.stored)
 
 
-def matches(deleted: bool = False) -> list[Match]:
+def matches(deleted: bool = False, most: int = -1) -> list[Match]:
+    """Newest first."""
+    if current_app.config.get("POCKET"):  # which has one owner
+        return [Match(stored) for stored in reversed(store().everything(deleted, most))]
     if "browser" not in session:
         return []
     session.modified = True  # renews the cookie
-    return [Match(stored) for stored in store().visited(identity(), deleted)]
+    return [Match(stored) for stored in store().visited(identity(), deleted, most)]
 
 
 def remember_rules(game: str, rules: HouseRules) -> None:

@@ -1,12 +1,12 @@
 """What templates can use."""
 
-import secrets
 from typing import Any
 
 from flask import Flask, before_render_template, g
 from werkzeug.local import LocalProxy
 
 from referee.forms import fields
+from referee.forms.terms import fresh_id
 from referee.games import GAMES
 from referee.match import limits
 from referee.rules import cards as italian
@@ -37,7 +37,7 @@ def install(app: Flask) -> None:
         last_correction=news.last_correction,
         step_name=news.step,
         draw_race=chart.draw,
-        fresh_id=lambda: secrets.token_hex(12),
+        fresh_id=fresh_id,
         question_url=links.question_url,
         rules_url=links.rules_url,
         page_url=links.page_url,

@@ -3,7 +3,7 @@ import pytest
 from referee.match import limits
 from referee.web.app import create_app
 from referee.web.http import throttle
-from tests.support import Match, csrf_token, refusal
+from tests.support import Match, csrf_token, refusal, session_cookie
 
 NEW = {"game": "guardia", "players": ["Ada", "Bea"]}
 
@@ -56,7 +56,7 @@ def test_headers_and_cookies(client):
     page = client.get(match.page)
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert page.headers["Referrer-Policy"] == "same-origin"
-    cookie = client.get_cookie("referee")
+    cookie = session_cookie(client)
     assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
     assert "Set-Cookie" not in client.get(match.api).headers
     assert client.post(match.page, data={"id": "1", "type": "undo"}).status_code == 400
@@ -80,7 +80,7 @@ def test_a_form_saves_once_and_across_a_restart(tmp_path):
     client = create_app(tmp_path).test_client()
     form = {"csrf_token": csrf_token(client, "/guardia/new"), "id": "1", "players": ["", ""]}
     restarted = create_app(tmp_path).test_client()
-    restarted.set_cookie("referee", client.get_cookie("referee").value)
+    restarted.set_cookie(session_cookie(client).key, session_cookie(client).value)
     first, second = (restarted.post("/guardia/new", data=form) for _ in range(2))
     assert (first.status_code, first.location) == (303, second.location)
 

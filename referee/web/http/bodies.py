@@ -12,7 +12,7 @@ from referee.rules.problems import Unreadable
 DEEPEST = 8
 MOST_VALUES = 1_200_000  # small values take far more memory than their bytes
 LONGEST_NUMBER = 30
-COLONS = {"in any body": 40_000, "for each entry": 300}  # far more than an export has
+COLONS = {"in any body": 40_000, "for each entry or match": 300}  # far more than an export has
 ENCODINGS = [
     "utf_8",
     "utf_16",
@@ -45,7 +45,8 @@ def _text(raw: bytes) -> str:
 
 
 def _parsed(text: str) -> dict[str, Any]:
-    most_colons = COLONS["in any body"] + COLONS["for each entry"] * text.count('"number"')
+    parts = text.count('"number"') + text.count('"totals"')
+    most_colons = COLONS["in any body"] + COLONS["for each entry or match"] * parts
     if sum(map(text.count, ",[{")) > MOST_VALUES or text.count(":") > most_colons:
         abort(413)
     try:

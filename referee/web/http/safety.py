@@ -2,13 +2,17 @@
 
 import logging
 import re
+from contextlib import suppress
+from hashlib import sha256
 
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadSignature
 
 from referee.match import limits
 
 REQUEST_BYTES = 64 * 1024
+RELEASED_COOKIE = "referee"  # of formats 1 and 2
 HEADERS = [
     (
         "Content-Security-Policy",
@@ -25,9 +29,20 @@ class _Sessions(SecureCookieSessionInterface):
     """For pages only. The cookie is secure on HTTPS, and must still work on a table's Wi-Fi."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if request.path.startswith(("/api/", "/static/")):
+        """Whatever its date: a clock that is wrong must not cost a browser its matches."""
+        signer = self.get_signing_serializer(app)
+        if not signer or request.path.startswith(("/api/", "/static/")):
             return None
-        return super().open_session(app, request)
+        for name in (self.get_cookie_name(app), RELEASED_COOKIE):
+            with suppress(BadSignature):
+                session = SecureCookieSession(signer.loads(request.cookies.get(name, "")))
+                session.modified = name == RELEASED_COOKIE
+                return session
+        return SecureCookieSession()
+
+    def get_cookie_name(self, app: Flask) -> str:
+        """One for each database, since a browser shares a host's cookies among all its ports."""
+        return f"referee-{sha256(str(app.secret_key).encode()).hexdigest()[:8]}"
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure

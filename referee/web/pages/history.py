@@ -1,9 +1,8 @@
 """This browser's past matches and its players' records, and importing a match."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
@@ -14,7 +13,8 @@ from referee.match.records import head_to_head, records
 from referee.rules.problems import Problem
 from referee.web import exporting, importing, session
 from referee.web.http.errors import status_of
-from referee.web.matches import Match, store
+from referee.web.importing import Outcome
+from referee.web.matches import Match, by_identity, without_copies
 from referee.web.paging import page_of
 from referee.wording.language import _, ngettext
 from referee.wording.problems import sentence
@@ -28,6 +28,7 @@ class ImportForm(FlaskForm):
     file = FileField(validators=[FileRequired()])
 
 
+@blueprint.get("/import")  # where a refused file leaves the browser
 @blueprint.get("/history")
 def page() -> ResponseReturnValue:
     return _page()
@@ -40,37 +41,57 @@ def import_match() -> ResponseReturnValue:
         return _page(_("Choose the file to import.")), 422
     try:
         with importing.reading(form.file.data.read()) as file:
-            if file.get("format") != COLLECTION:
-                return redirect(url_for("scoreboard.page", key=importing.one_match(file)), 303)
-            added = importing.everything(file)
+            merged = importing.merge(file)
     except Problem as problem:
         return _page(sentence(problem)), status_of(problem)
-    restored = ngettext("%(num)s match restored.", "%(num)s matches restored.", added)
-    flash(restored if added else _("Every match in that file is here already."))
-    return redirect(url_for(".page"), 303)
+    outcomes = Counter(outcome for outcome, _key in merged)
+    if restored := outcomes[Outcome.RESTORED]:
+        flash(ngettext("%(num)s match restored.", "%(num)s matches restored.", restored))
+    if differing := outcomes[Outcome.DIFFERS]:
+        flash(
+            ngettext(
+                "%(num)s match differs from the copy that was here, so History has both.",
+                "%(num)s matches differ from the copies that were here, so History has both.",
+                differing,
+            )
+        )
+    alone = file.get("format") != COLLECTION
+    if not (restored or differing):
+        flash(
+            _("That match is already here.")
+            if alone
+            else _("Every match in that file is already here.")
+        )
+    return redirect(
+        url_for("scoreboard.page", key=merged[0][1]) if alone else url_for(".page"), 303
+    )
 
 
 @blueprint.get("/history/export")
 def save_everything() -> ResponseReturnValue:
-    oldest_first = reversed(session.matches())
-    return exporting.export_everything(Match(match.stored) for match in oldest_first)
+    parts = exporting.in_parts(reversed(session.matches()))
+    number = request.args.get("part", 0 if parts[1:] else 1, type=int)
+    if not 0 < number <= len(parts):
+        return redirect(url_for(".page", tab="files"))
+    return exporting.export_part(parts, number)
 
 
 def _page(alert: str | None = None) -> str:
     matches, tables = session.matches(), []
+    counted = without_copies(matches)
     for view in GAMES.values():
-        played = _without_copies(match for match in matches if match.view is view)
-        fresh = (Match(match.stored) for match in played)  # so that no tally is kept in memory
+        # Afresh, so that no tally is kept in memory.
+        fresh = (Match(match.stored) for match in counted if match.view is view)
         if people := records((match.tally for match in fresh if not match.damaged), view.measure):
             tables.append((view, people, head_to_head(people)))
-    deleted = [match for match in session.matches(deleted=True) if match.stored.can_write]
-    listed = page_of(matches, MATCHES_ON_A_PAGE)
-    return render_template("history.html", deleted=deleted, page=listed, tables=tables, alert=alert)
-
-
-def _without_copies(matches: Iterable[Match]) -> list[Match]:
-    """An imported copy has its original's set-up, to the microsecond. The longer log counts."""
-    copies = defaultdict(list)
-    for match in matches:
-        copies[match.stored.setup.started, match.stored.setup.terms].append(match)
-    return [max(same, key=lambda m: store().version(m.key) or 0) for same in copies.values()]
+    return render_template(
+        "history.html",
+        page=page_of(matches, MATCHES_ON_A_PAGE),
+        count=len(matches),
+        copies=by_identity(matches),
+        counted={match.key for match in counted},
+        deleted=[match for match in session.matches(deleted=True) if match.stored.can_write],
+        tables=tables,
+        parts=len(exporting.in_parts(reversed(matches))),
+        alert=alert,
+    )

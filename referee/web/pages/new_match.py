@@ -9,9 +9,17 @@ from wtforms import HiddenField
 
 from referee.forms import fields
 from referee.forms.fields import FormData, Parsed
-from referee.forms.terms import MOST_PLAYERS, TermsForm, as_form_data, now, require_one_ending
+from referee.forms.terms import (
+    MOST_PLAYERS,
+    TermsForm,
+    as_form_data,
+    fresh_id,
+    now,
+    require_one_ending,
+)
 from referee.games import GAMES
 from referee.games.view import GameView
+from referee.match._lineage import following
 from referee.match.log import Terms, same_person
 from referee.rules.game import Game
 from referee.web import session
@@ -69,9 +77,8 @@ def rematch(key: str) -> ResponseReturnValue:
             match = later
         tally = match.tally
         terms = replace(tally.agreed_terms, dealer=tally.dealer)
-        return _open(
-            create(replace(tally.setup, terms=terms, started=now()), follows=match.stored.id)
-        )
+        setup = replace(tally.setup, terms=terms, started=now(), id=fresh_id())
+        return _open(create(following(tally.setup, setup), follows=match.stored.id))
 
 
 def _open(key: str) -> ResponseReturnValue:
