@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := .lint/node_modules/.bin
+LOWEST := .venv/lowest
+QUICK := tests/test_formats.py tests/web/test_files.py tests/web/test_safety.py
 
-.PHONY: run pocket test lint bench translations
+.PHONY: run pocket test lowest lint bench translations
 
 run: .venv/run
 	@$(BIN)/referee serve $(ARGS)
@@ -14,6 +16,13 @@ pocket: .venv/run
 test: .venv/dev $(NODE_BIN)
 	@.ci/provide chromium webkit
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
+
+lowest: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	$(BIN)/python -m venv --clear --without-pip $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct -r pyproject.toml
+	$(BIN)/uv pip install --quiet --python $(LOWEST) hypothesis pytest
+	$(LOWEST)/bin/pytest --quiet $(QUICK) $(ARGS)
 
 lint: .venv/dev $(NODE_BIN)
 	$(BIN)/ruff check .
