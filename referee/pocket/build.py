@@ -38,6 +38,7 @@ UNUSED = """_pyrepl/ _pydatetime _pydecimal _pyio bdb cProfile dbm/ doctest ftpl
     tabulate/ werkzeug/debug/"""
 NEEDED_ANYWAY = ("encodings/cp437",)
 PART_BYTES = 512 * 1024  # what an interrupted download can lose
+IN_THE_WORKER = (".html", "pocket.js")
 HERE = Path(__file__).parent
 
 Files = dict[str, bytes]
@@ -60,10 +61,12 @@ def build(folder: Path) -> int:
         "pyodide.js": pyodide["pyodide.mjs"],  # not every host knows .mjs
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "keeping.js": (HERE / "keeping.js").read_bytes(),
+        "pocket.js": (HERE / "page.js").read_bytes(),
+        "worker.js": (HERE / "worker.js").read_bytes(),
         f"manifest/{assets.VERSION}.json": json.dumps(MANIFEST).encode(),
     }
     download = size + len(gzip.compress(site["pyodide.js"] + site["pyodide.asm.js"]))
-    site["index.html"] = _start_page(size, download)
+    site["index.html"] = _start_page(download)
     for icon in ("img/icon.svg", "img/icon.png"):
         site[f"static/{assets.VERSION}/{icon}"] = assets.FILES[icon]
     facts = {
@@ -71,12 +74,10 @@ def build(folder: Path) -> int:
         "files": files,
         "size": size,
         "lock": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
-        "start": site["index.html"].decode(),
-        "page": (HERE / "page.js").read_text(encoding="utf-8"),
+        # Inside the worker's script, these outlast any cache.
+        "texts": {name: site[name].decode() for name in site if name.endswith(IN_THE_WORKER)},
     }
-    site["worker.js"] = (
-        f"const BUILD = {json.dumps(facts)};\n".encode() + (HERE / "worker.js").read_bytes()
-    )
+    site["worker.js"] = f"const BUILD = {json.dumps(facts)};\n".encode() + site["worker.js"]
     try:
         for name, content in site.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -143,7 +144,7 @@ def _integrity(content: bytes) -> str:
     return f"sha512-{b64encode(hashlib.sha512(content).digest()).decode()}"
 
 
-def _start_page(size: int, download: int) -> bytes:
+def _start_page(download: int) -> bytes:
     template = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True).get_template(
         "pocket.html"
     )
@@ -152,6 +153,5 @@ def _start_page(size: int, download: int) -> bytes:
         script=(HERE / "start.js").read_text(encoding="utf-8"),
         icon=assets.FILES["img/icon.svg"].decode(),
         version=assets.VERSION,
-        size=size,
         megabytes=round(download / 1e6),
     ).encode()

@@ -25,7 +25,9 @@ WITHOUT_SNAPSHOT = """async () => {
 }"""
 
 
-def waking(phone, page):
+def waking(phone, page, from_source=False):
+    if from_source:
+        phone.page.evaluate(WITHOUT_SNAPSHOT)
     phone.page.goto("about:blank")
     phone.stop_the_worker()
     start = perf_counter()
@@ -46,8 +48,7 @@ def figures():
         asked = f"{phone.origin}/guardia/check?guard=20&play=6c&table=3d+4b+5s&open=true"
         yield "Pocket verdict", f"{median(phone.page.evaluate(VERDICTS, asked)):.0f} ms", ""
         woken = median(waking(phone, board) for _ in range(7))
-        phone.page.evaluate(WITHOUT_SNAPSHOT)
-        source = median(waking(phone, board) for _ in range(3))
+        source = median(waking(phone, board, from_source=True) for _ in range(3))
         name = "Pocket, stopped worker to scoreboard"
         yield name, f"{woken:.2f} s, {woken / source:.2f}×", f"from source {source:.1f} s"
         phone.context.close()

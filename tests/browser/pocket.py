@@ -7,6 +7,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from signal import SIGKILL
 
+from playwright.sync_api import expect
+
 from tests.browser.phone import FLAGS, Phone, executable
 
 PATH = "/some/cards"
@@ -19,6 +21,7 @@ class Host(ThreadingHTTPServer):
     def __init__(self, site, certificate=None):
         super().__init__(("127.0.0.1", 0), partial(Files, self))
         self.site, self.port, self.served, self.cut = site, self.server_port, [], lambda path: False
+        self.portal = lambda path: False  # where a Wi-Fi's sign-in page answers instead
         self.url = (
             f"{'https://table.test' if certificate else 'http://127.0.0.1'}:{self.port}{PATH}"
         )
@@ -47,7 +50,12 @@ class Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.path = self.path.removeprefix(PATH) if self.path.startswith(PATH) else "/nowhere"
         del self.headers["If-Modified-Since"]  # two builds may be made in one second
-        if not self.server.cut(self.path):
+        if self.server.portal(self.path):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(b"<h1>Sign in</h1>")
+        elif not self.server.cut(self.path):
             self.server.served.append(self.path)
             super().do_GET()
 
@@ -72,11 +80,27 @@ class Pocket(Phone):
     def __init__(self, profile, host, **options):
         super().__init__(profile, host, **options)
         self.origin, self._again = host.url, partial(self.__init__, profile, host, **options)
+        vars(self).pop("devtools", None)  # of the browser before a restart
 
     def open(self, path):
         """Past the page that shows while it installs or wakes."""
         self.page.goto(self.origin + path, wait_until="commit")
         self.page.locator("html.ready").wait_for(timeout=PATIENCE)
+
+    def is_told(self, words):
+        """By the start page, which then always offers another try."""
+        expect(self.page.locator("main[lang=en]").get_by_text(words)).to_be_visible(
+            timeout=PATIENCE
+        )
+        expect(self.page.get_by_role("button", name="Try again")).to_be_visible()
+
+    def try_again(self):
+        self.page.get_by_role("button", name="Try again").tap()
+
+    def lose_the_caches(self):
+        self.page.evaluate(
+            "async () => { for (const n of await caches.keys()) await caches.delete(n) }"
+        )
 
     def close_and_reopen(self):
         self.context.close()

@@ -34,6 +34,15 @@ UPDATE = """async () => {
   while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
   return worker?.state ?? "redundant";
 }"""
+CACHES = "() => caches.keys()"
+UNREGISTER = "async () => (await navigator.serviceWorker.ready).unregister()"
+HELD = "addEventListener('install', (e) => e.waitUntil(new Promise((go) => news.onmessage = go)));"
+NO_ROOM = """
+const { put } = Cache.prototype;
+Cache.prototype.put = function (url, response) {
+  if (!url.includes(%r)) return put.call(this, url, response);
+  return Promise.reject(new DOMException("", "QuotaExceededError"));
+};"""
 
 
 @pytest.fixture(scope="session")
@@ -55,21 +64,45 @@ def pocket_on(chromium, driver, tmp_path):
 
 
 def downloaded(phone, selector):
+    """From a worker that was asleep."""
+    address = phone.page.url
+    phone.page.locator("html.ready").wait_for()
+    phone.stop_the_worker()
     with phone.page.expect_download() as download:
         phone.tap(selector)
+    assert phone.page.url == address
+    expect(phone.page.locator(selector)).to_be_visible()
     return download.value.path().read_bytes()
 
 
 def test_an_evening_with_no_host(site, pocket_on):
     with Host(site, trustme.CA().issue_cert("table.test")) as host:
         phone = pocket_on(host)
+        host.portal = lambda path: path.endswith(".js")
+        phone.page.goto(host.url + "/#/guardia/check?guard=4&play=7d")
+        phone.is_told("Sign in to the Wi-Fi")
+        expect(phone.page.get_by_role("button", name="Save the matches")).to_be_hidden()
+        host.portal = lambda path: False
         host.cut = lambda path: "parts" in path and "".join(host.served).count("parts") >= 5
-        phone.page.goto(host.url + "/")
-        expect(phone.page.locator("main[lang=en] [data-in=cut]")).to_be_visible()
-        host.cut = lambda path: False
-        phone.open("/")
+        phone.try_again()
+        phone.is_told("needs a connection once")
+        host.portal, host.cut = host.cut, lambda path: False
+        phone.try_again()
+        phone.is_told("Sign in to the Wi-Fi")
+        host.portal = lambda path: False
+        phone.try_again()
+        expect(phone.page.get_by_text("Getting ready")).to_be_visible(timeout=PATIENCE)
+        phone.stop_the_worker()
+        phone.is_told("was interrupted")
+        phone.try_again()
+        phone.page.wait_for_url("**/cards/guardia/check?guard=4&play=7d", timeout=PATIENCE)
         parts = [path for path in host.served if "parts" in path]
         assert len(parts) == len(set(parts)) > 5
+
+    phone.open("/index.html#/../elsewhere")
+    phone.sees("History", "header")
+    phone.page.evaluate("location.hash = '/history'")
+    phone.page.wait_for_url(phone.origin + "/history")
 
     phone.start("guardia", "Łukasz", "Bea")
     phone.tap("#guard")
@@ -119,6 +152,9 @@ def test_an_evening_with_no_host(site, pocket_on):
 
     phone.tap("#share")
     phone.sees("kept on this phone alone")
+    phone.stop_the_worker()
+    phone.tap(".menu summary", "[href$='theme/dark']")
+    expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
     assert downloaded(phone, "#export-csv").decode("utf-8-sig").startswith("#,Mai,Lan")
     phone.open("/history")
     phone.choose(tab="files")
@@ -132,6 +168,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.page.set_input_files("[type=file]", file)
     phone.tap("#import")
     phone.sees("1 match restored")
+    phone.stop_the_worker()
     phone.open("/prefer/language/it")
     phone.sees("Nuova partita")
 
@@ -156,30 +193,95 @@ def later_build(folder, migration):
     return folder / "site"
 
 
-def test_an_update_waits_for_the_next_start_and_a_failed_one_changes_nothing(
-    site, pocket_on, tmp_path
-):
-    with Host(site) as host:
+def variant(site, folder, script=""):
+    """Another build of the same app, whose worker also runs `script`."""
+    worker = shutil.copytree(site, folder) / "worker.js"
+    source = worker.read_text("utf-8").replace('{"id": "', f'{{"id": "{folder.name}', 1)
+    worker.write_text(source + script, "utf-8")
+    return folder
+
+
+def test_no_update_and_no_lost_cache_puts_a_match_out_of_reach(site, pocket_on, tmp_path):
+    with Host(variant(site, tmp_path / "full", NO_ROOM % "parts")) as host:
         phone = pocket_on(host)
+        phone.page.goto(host.url + "/")
+        phone.is_told("Free some space")
+        host.site = site
         phone.start("scopa", "Ada", "Bea")
         phone.tap("#score")
         phone.type_points(3, 1)
 
+        # A rejected update changes nothing, and leaves nothing.
+        before = phone.page.evaluate(CACHES)
         host.site = later_build(tmp_path / "bad", "UPDATE matches SET setup = NULL")
         assert phone.page.evaluate(UPDATE) == "redundant"
+        assert phone.page.evaluate(CACHES) == before
+        expect(phone.page.locator("#update")).to_be_hidden()
+
         host.served.clear()
-        host.site = later_build(
+        host.site = good = later_build(
             tmp_path / "good", "UPDATE matches SET setup = replace(setup, 'Ada', 'Zoe')"
         )
         assert phone.page.evaluate(UPDATE) == "installed"
         assert 0 < "".join(host.served).count("parts") < 4
+        phone.sees("Ada")
+
+        # It takes over on a tap, halfway through the install of yet another.
+        host.site = variant(good, tmp_path / "next", HELD)
+        phone.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+        while len(phone.page.evaluate(CACHES)) < 3:
+            phone.page.wait_for_timeout(50)
+        with phone.page.expect_navigation(timeout=PATIENCE):
+            phone.tap("#update button")
+        phone.sees("Zoe")
         phone.save()
-        phone.tap(".back")
-        phone.sees("History", "header")
-    phone.close_and_reopen()
-    phone.open("/")
-    phone.sees("Later", "header")
-    phone.sees("Zoe 3 · Bea 1")
+        phone.sees_totals(3, 1)
+        assert len(phone.page.evaluate(CACHES)) == 3
+        phone.page.evaluate(
+            "(scope) => new BroadcastChannel(scope).postMessage({})", host.url + "/"
+        )
+        expect(phone.page.locator("#update")).to_be_visible(timeout=PATIENCE)
+
+        # That one waits for the next start.
+        host.cut = lambda path: True
+        phone.close_and_reopen()
+        phone.open("/")
+        phone.sees("Later", "header")
+        phone.sees("Zoe 3 · Bea 1")
+        assert [" next" in name for name in phone.page.evaluate(CACHES)] == [True]
+
+        phone.lose_the_caches()
+        phone.close_and_reopen()
+        phone.page.goto(host.url + "/")
+        phone.is_told("needs a connection once")
+        phone.is_told("Your matches are safe")
+        with phone.page.expect_download() as download:
+            phone.page.get_by_role("button", name="Save the matches as a file").tap()
+        download.value.save_as(tmp_path / "laptop" / download.value.suggested_filename)
+        command = [sys.executable, "-m", "referee", "matches", "--data", tmp_path / "laptop"]
+        assert b"Zoe" in subprocess.check_output(command, cwd=good.parent)
+
+        host.cut = lambda path: False
+        phone.try_again()
+        phone.page.locator("html.ready").wait_for(timeout=PATIENCE)
+        phone.sees("Zoe 3 · Bea 1")
+
+        # The host has moved on, to a build that has no room for its snapshot.
+        phone.lose_the_caches()
+        phone.stop_the_worker()
+        host.site = variant(
+            later_build(tmp_path / "last", "SELECT 1"), tmp_path / "cramped", NO_ROOM % "snapshot"
+        )
+        phone.tap("header [href$=history]")
+        expect(phone.page.locator("#heading")).to_have_text("History", timeout=PATIENCE)
+        phone.sees("Zoe")
+
+        host.site = site
+        phone.page.evaluate(UNREGISTER)
+        phone.close_and_reopen()
+        phone.page.goto(host.url + "/")
+        phone.is_told("saved by a newer Referee")
+        phone.is_told("Save the matches as a file")
 
 
 def test_webkit_installs_it_and_scores_a_deal(site, webkit):
