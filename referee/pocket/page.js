@@ -25,6 +25,7 @@ async function offerUpdates() {
     window.fetch = () => new Promise(() => {}); // the old worker gives way only once it is idle
     navigator.serviceWorker.oncontrollerchange = () => location.reload();
     registration.waiting.postMessage("take over");
+    setTimeout(() => location.reload(), 40_000); // another tab may keep the old one busy
   };
 }
 
