@@ -167,7 +167,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     }
     phone.page.set_input_files("[type=file]", file)
     phone.tap("#import")
-    phone.sees("1 match restored")
+    phone.sees("1 match differs from the copy that was here")
     phone.stop_the_worker()
     phone.open("/prefer/language/it")
     phone.sees("Nuova partita")
