@@ -16,10 +16,12 @@ async function tidy() {
   await clients.claim();
 }
 
+const isPage = (response) => response.headers.get("Content-Type")?.startsWith("text/html");
+
 async function whole(request) {
   const response = await fetch(request);
   // A page may fall silent halfway. A download may take as long as it needs.
-  if (response.headers.get("Content-Type")?.startsWith("text/html")) await response.clone().blob();
+  if (isPage(response)) await response.clone().blob();
   return response;
 }
 
@@ -27,18 +29,29 @@ async function whole(request) {
 const inTime = (request) =>
   Promise.race([whole(request), new Promise((_, fail) => setTimeout(fail, PATIENCE_MILLISECONDS))]);
 
+// By a script that each of our pages names, since a proxy may rewrite any header.
+// A redirect hides who sent it, but a scoreboard sends none.
+async function fromPortal(response, score) {
+  if (response.type === "opaqueredirect") return response.url.split(/[?#]/)[0] === score.url;
+  return response.status !== 401 && isPage(response) && !(await response.clone().text()).includes("/js/gate.js");
+}
+
 async function page(request) {
   const scores = await caches.open("referee-scores");
-  const last = (await scores.keys()).at(-1);
-  if (!last) return fetch(request);
+  const known = await scores.keys();
+  if (!known.length) return fetch(request);
+  const own = known.find(({ url }) => request.url.startsWith(url));
   const response = request.url === divertedTo ? undefined : await inTime(request).catch(() => {});
   divertedTo = undefined;
-  if (response?.status === 404) await scores.delete(request, { ignoreVary: true });
-  if (response && ![502, 503, 504].includes(response.status)) return response;
+  // Outside a match a portal's page is let through, so that there is a way to sign in.
+  if (response && ![502, 503, 504].includes(response.status) && !(own && (await fromPortal(response, own)))) {
+    if (response.status === 404) await scores.delete(request, { ignoreVary: true });
+    return response;
+  }
   const kept = await scores.match(request, { ignoreVary: true });
   if (kept) return kept;
-  divertedTo = last.url;
-  return Response.redirect(last.url);
+  divertedTo = (own ?? known.at(-1)).url;
+  return Response.redirect(divertedTo);
 }
 
 addEventListener("fetch", (event) => {

@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 
 ENTRIES = "**/entries"
 HALF_A_PAGE = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 999\r\n\r\n<p>"
+PORTAL = (
+    "HTTP/1.1 {}\r\nContent-Type: text/html\r\nContent-Length: 10\r\nLocation: /sign-in\r\n"
+    "Connection: close\r\n\r\n<p>Sign in"
+)
 
 
 @pytest.fixture
@@ -177,8 +181,8 @@ def falling_silent(port, after):
             listener.shutdown()
 
 
-@pytest.mark.parametrize("said", [None, b"", HALF_A_PAGE], ids=["refusing", "silent", "halfway"])
-def test_the_last_score_opens_without_the_server(new_phone, server, key, said):
+@pytest.fixture
+def knows_the_score(new_phone, server, key):
     phone = new_phone(host="127.0.0.1")
     phone.open(f"/m/{key}")
     phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
@@ -188,11 +192,45 @@ def test_the_last_score_opens_without_the_server(new_phone, server, key, said):
         const kept = async () => (await caches.match(location.href, {ignoreVary: true}))?.text();
         while (!(await kept())?.includes('data-version="1"')) await new Promise(setTimeout);
     }""")
+    return phone
+
+
+@pytest.mark.parametrize("said", [None, b"", HALF_A_PAGE], ids=["refusing", "silent", "halfway"])
+def test_the_last_score_opens_without_the_server(knows_the_score, server, said):
+    phone = knows_the_score
     server.kill()
     with nullcontext() if said is None else falling_silent(server.port, after=said):
         phone.open("/")
         phone.sees_totals(40, 41)
         phone.sees("last known score")
+
+
+@pytest.mark.parametrize("status", ["200 OK", "302 Found", "511 Network Authentication Required"])
+def test_behind_a_captive_portal_a_reload_shows_the_last_score(
+    knows_the_score, server, key, status
+):
+    phone = knows_the_score
+    server.kill()
+    with falling_silent(server.port, after=PORTAL.format(status).encode()):
+        for _ in range(2):  # the first must not keep the portal's page as the score
+            phone.page.reload()
+            phone.sees_totals(40, 41)
+            phone.sees("last known score")
+        if status != "302 Found":
+            phone.open(f"/m/{key}/score")
+            phone.sees_totals(40, 41)
+            phone.open("/")
+            phone.sees("Sign in", "body")
+
+
+def test_the_last_score_hides_none_of_the_servers_own_answers(knows_the_score, key):
+    phone = knows_the_score
+    phone.tap("#share")
+    phone.sees("To watch")
+    phone.open(f"/m/{key}/nowhere")
+    phone.sees("There is nothing here")
+    phone.open("/prefer/language/it")
+    phone.sees("Nuova partita")
 
 
 def test_a_verdict_that_stops_halfway_is_given_up(phone, server):

@@ -21,7 +21,9 @@ async function stayAwake() {
 async function keepScore() {
   try {
     const response = await request(location.pathname);
-    if (response.ok) await (await caches.open("referee-scores")).put(location.pathname, response);
+    // A captive portal may answer instead. Each of our own pages names this script.
+    const isScore = response.ok && (await response.clone().text()).includes("/js/gate.js");
+    if (isScore) await (await caches.open("referee-scores")).put(location.pathname, response);
   } catch {
     // The score kept before stays.
   }
