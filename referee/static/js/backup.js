@@ -1,0 +1,29 @@
+// The pocket edition's History offers a backup when storage is not promised, or one is due.
+import { on, one, storage } from "./page.js";
+
+const MANY = 10;
+const NAME = `backup ${location.pathname.replace(/[^/]*$/, "")}`; // sites may share an origin
+const count = Number(one("#backup").dataset.count);
+let promised = true;
+
+function show() {
+  const due = count - Number(storage.get(NAME)) >= MANY;
+  one("#backup").hidden = promised && !due;
+  one("#backup-unpromised").hidden = due;
+  one("#backup-due").hidden = one("#backup-later").hidden = !due;
+}
+
+function countFromHere() {
+  storage.set(NAME, String(count));
+  show();
+}
+
+if (count < Number(storage.get(NAME))) countFromHere(); // some have been deleted
+on("click", "#save-everything, #backup .button", countFromHere);
+show();
+Promise.resolve(navigator.storage?.persist?.())
+  .catch(() => false)
+  .then((answer) => {
+    promised = Boolean(answer);
+    show();
+  });
