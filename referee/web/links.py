@@ -39,6 +39,10 @@ def for_other_phones(endpoint: str, **values: Any) -> str:
     return url.geturl()
 
 
+def app_url() -> str:
+    return for_other_phones("home.page")
+
+
 def page_url(key: str) -> str:
     return for_other_phones("scoreboard.page", key=key)
 
@@ -62,7 +66,10 @@ def public_url(question: Question, name: str) -> str:
     seats = {"players": question.sides} if "players" in question.fields else {}
     typed = {field.name: field.typed for field in question.in_use if any(field.typed)}
     query = urlencode({**typed, **seats, **as_query(question.rules.changes())}, doseq=True)
-    return f"{for_other_phones('ask.without_match', game=question.game.name, name=name)}?{query}"
+    url = f"{for_other_phones('ask.without_match', game=question.game.name, name=name)}?{query}"
+    if current_app.config.get("POCKET"):  # a static host has nothing below the app's folder
+        return f"{app_url()}#/{url.removeprefix(app_url())}"
+    return url
 
 
 def rules_url(view: GameView, rules: HouseRules, anchor: str | None = None) -> str:

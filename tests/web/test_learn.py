@@ -1,3 +1,4 @@
+import random
 import re
 from collections import Counter
 from itertools import combinations
@@ -85,6 +86,15 @@ def test_fresh_hands_are_possible_mixed_and_judged_as_by_the_api(ask, right):
         closed.append(ask("fourcolour/score", winning=hand.winning, **cards).json["closed"])
         assert right("fourcolour", seed, "yes") == closed[-1] != right("fourcolour", seed, "no")
     assert 0.3 < sum(closed) / len(closed) < 0.7
+
+
+def test_puzzles_differ_after_each_wake_from_one_snapshot(shared_client):
+    snapshot, last, pages = random.getstate(), len(GAMES["guardia"].lessons.steps), set()
+    for _ in range(3):
+        random.setstate(snapshot)
+        page = shared_client.get(f"/guardia/learn?step={last}").text
+        pages.add(tuple(re.findall(r"step=(\d+)", page)))
+    assert len(pages) > 1
 
 
 @pytest.mark.parametrize("step", ["0", "-1", "1000000", "9" * 4300])

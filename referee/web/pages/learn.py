@@ -1,6 +1,7 @@
 """Learn a game, step by step. Any step past the last is a fresh puzzle, seeded by its number."""
 
-from random import Random, randrange
+from random import Random
+from secrets import choice
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -34,7 +35,7 @@ def page(game: str) -> ResponseReturnValue:
         step=step,
         number=number,
         is_fresh=is_fresh,
-        another=randrange(len(steps) + 1, SEEDS),
+        another=choice(range(len(steps) + 1, SEEDS)),  # a snapshot would repeat `random`
         **_judged(shows) if isinstance(shows, Puzzle) else {},
     )
 
