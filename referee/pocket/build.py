@@ -18,6 +18,7 @@ from zipfile import ZipFile, ZipInfo
 
 from jinja2 import Environment, FileSystemLoader
 
+from referee.pocket.notices import notices_page
 from referee.store.database import Unusable
 from referee.web.app import PACKAGE, TEMPLATES
 from referee.web.http import assets
@@ -67,6 +68,7 @@ def build(folder: Path) -> int:
     }
     download = size + len(gzip.compress(site["pyodide.js"] + site["pyodide.asm.js"]))
     site["index.html"] = _start_page(download)
+    site["notices.html"] = notices_page(pyodide, _required_by("referee"))
     for icon in ("img/icon.svg", "img/icon.png"):
         site[f"static/{assets.VERSION}/{icon}"] = assets.FILES[icon]
     facts = {

@@ -171,6 +171,9 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.stop_the_worker()
     phone.open("/prefer/language/it")
     phone.sees("Nuova partita")
+    phone.tap(".menu summary", "#third-party")
+    phone.sees("Mozilla Public License", "body")
+    phone.open("/")
 
     api = f"{phone.origin}/api/v1"
     tour = screens(play_matches(lambda path, body: phone.page.evaluate(POST, [api + path, body])))

@@ -24,7 +24,8 @@ export async function refresh() {
 // A match that has been deleted has no version, and may get one back.
 async function check([url, before]) {
   const response = await request(url);
-  if (!response.ok && response.status !== 404) throw new Error("no answer");
+  const ours = response.headers.get("Content-Type")?.includes("json"); // and not a Wi-Fi's sign-in page
+  if (!ours || (!response.ok && response.status !== 404)) throw new Error("no answer");
   const now = response.ok && (await response.json());
   const version = now ? `${now.version}${now.rematch ? " rematch" : ""}` : "";
   if (version === before) return;
