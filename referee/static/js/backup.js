@@ -19,7 +19,7 @@ function countFromHere() {
 }
 
 if (count < Number(storage.get(NAME))) countFromHere(); // some have been deleted
-on("click", "#save-everything, #backup .button", countFromHere);
+on("click", "[href*='/history/export'], #backup-later", countFromHere);
 show();
 Promise.resolve(navigator.storage?.persist?.())
   .catch(() => false)
