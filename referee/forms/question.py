@@ -60,6 +60,10 @@ class Question(Form):
     def answer(self) -> Answer:
         raise NotImplementedError
 
+    def still_to_come(self) -> str | None:
+        """A prompt, while more taps could put the input right. Until then a page judges nothing."""
+        return None
+
     def noted(self) -> dict[str, str]:
         """The marks that this form stands for, by name. A blank one is known to be none."""
         read = (self.fields[name] for name in self.marked)

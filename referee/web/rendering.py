@@ -26,7 +26,10 @@ STILL_ENTERING = ("missing", "too_few_cards", "needs_guard_cards")
 def render(template: str, question: Question, **context: object) -> tuple[str, int]:
     question.on_page = True
     try:
-        context["answer"] = question.ask()
+        if not question.problem and (prompt := question.still_to_come()):
+            context["prompt"] = prompt
+        else:
+            context["answer"] = question.ask()
     except Problem as problem:
         context["prompt" if problem.code in STILL_ENTERING else "error"] = sentence(problem)
     page = render_template(template, form=question, **context)

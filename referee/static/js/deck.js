@@ -72,8 +72,9 @@ onEdit(".deck[data-copies] .card", ({ value: code }) => {
     current.remove(current.cards.lastIndexOf(code));
   } else {
     if (current.full && current.partner) moveOn();
-    current.add(code);
-    if (current.full) moveOn();
+    const refusal = current.add(code);
+    if (refusal) setTimeout(() => (one("#alert").textContent = refusal));
+    else if (current.full) moveOn();
   }
 });
 

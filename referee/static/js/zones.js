@@ -1,113 +1,9 @@
-// The places that hold cards. Each reads and writes a text field, and draws what that says.
 import { beyond, melds, readings } from "./melds.js";
-import { all, element, one, words } from "./page.js";
+import { all, one, words } from "./page.js";
+import { SuitZone } from "./suits.js";
+import { everyZone, Zone } from "./zone.js";
 
-export const keys = new Map(all(".deck[data-copies] .card").map((key) => [key.value, key]));
-
-export function face(code, tag) {
-  const key = keys.get(code);
-  const className = key?.className.replace("used", "") ?? "card sum";
-  return element(tag, { className }, ...[...(key?.childNodes ?? [new Text(code)])].map((part) => part.cloneNode(true)));
-}
-
-class Zone {
-  begun = []; // the cards that a shortcut may complete
-
-  constructor(part) {
-    this.element = part;
-    this.name = part.dataset.zone;
-    this.onRequest = "onRequest" in part.dataset; // filled only when the player turns to it
-    [this.input, this.takes] = all(".typed input", part);
-  }
-
-  // Where only cards will do, a guard that is known by its sum has none yet.
-  get cards() {
-    return words(this.input.value).filter((code) => keys.has(code) || !("cardsOnly" in this.element.dataset));
-  }
-
-  // A zone that shares this one's limit.
-  get partner() {
-    return named(this.element.dataset.partner);
-  }
-
-  get room() {
-    return (this.element.dataset.most ?? Infinity) - this.cards.length - (this.partner?.cards.length ?? 0);
-  }
-
-  // A guard may be given as its sum, which is no card and leaves no room.
-  get full() {
-    return this.room <= 0 || this.cards.some((code) => !keys.has(code));
-  }
-
-  get skipped() {
-    return !this.cards.length && this.element.dataset.most <= 2;
-  }
-
-  // Each meld that the last taps belong to, and what it still lacks.
-  get completions() {
-    const runs = this.begun.map((_, from) => this.begun.slice(from));
-    const options = melds.map((meld) => ({ meld, more: runs.map((run) => beyond(meld, run)).find(Boolean) }));
-    return options.filter(({ more }) => more?.length);
-  }
-
-  // Until a table card is tapped, the ticks are the verdict's own.
-  get taken() {
-    return words(this.input.form.elements.open.value === "true" ? one("[data-takes]")?.dataset.takes ?? "" : this.takes.value);
-  }
-
-  add(code) {
-    if (this.takes && !this.cards.length) this.input.form.elements.open.value = "true";
-    this.input.value = [...(this.full ? this.cards.slice(0, -1) : this.cards), code].join(" ");
-    if (this.partner) this.begun.push(code);
-  }
-
-  complete(more) {
-    this.input.value = [this.input.value, ...more].join(" ");
-    this.begun = [];
-  }
-
-  remove(index) {
-    const code = this.cards[index];
-    this.input.value = this.cards.filter((_, other) => other !== index).join(" ");
-    if (this.takes) this.takes.value = words(this.takes.value).filter((other) => other !== code).join(" ");
-    this.begun = [];
-  }
-
-  tap(index) {
-    if (!this.takes) return this.remove(index);
-    const [code, taken] = [this.cards[index], this.taken];
-    this.takes.value = this.cards.filter((other) => taken.includes(other) !== (other === code)).join(" ");
-    this.input.form.elements.open.value = "false";
-  }
-
-  draw(current) {
-    const row = one(".cards", this.element);
-    if (this.input.value !== this.drawn) {
-      const focused = [...row.children].indexOf(document.activeElement);
-      row.replaceChildren(...this.cards.map((code) => this.button(code)));
-      row.children[focused]?.focus();
-      this.drawn = this.input.value;
-    }
-    if (this.takes) for (const card of row.children) card.ariaPressed = this.taken.includes(card.value);
-    this.element.classList.toggle("current", current);
-    one(".zone-name", this.element).ariaPressed = current;
-  }
-
-  button(code) {
-    const [card, corner] = [face(code, "button"), keys.get(code)?.dataset.corner];
-    // Nothing is added up in a pile, so its cards keep their letters.
-    if (corner && !this.element.matches(".pile, .suited")) card.textContent = corner;
-    return Object.assign(card, { type: "button", value: code, ariaLabel: keys.get(code)?.ariaLabel ?? code });
-  }
-}
-
-// One place for each suit.
-class SuitZone extends Zone {
-  add(code) {
-    const cards = [...this.cards.filter((other) => other[1] !== code[1]), code];
-    this.input.value = [...keys.keys()].filter((key) => cards.includes(key)).join(" ");
-  }
-}
+export { everyZone, face, keys, named } from "./zone.js";
 
 // Melds, written "rK rA rE / gS gS".
 class MeldZone extends Zone {
@@ -167,5 +63,4 @@ class MeldZone extends Zone {
 }
 
 const KINDS = { melds: MeldZone, suits: SuitZone };
-export const everyZone = all("[data-zone]").map((part) => new (KINDS[part.dataset.kind] ?? Zone)(part));
-export const named = (name) => everyZone.find((zone) => zone.name === name);
+everyZone.push(...all("[data-zone]").map((part) => new (KINDS[part.dataset.kind] ?? Zone)(part)));
