@@ -61,7 +61,9 @@ def test_what_old_rounds_kept_still_scores_the_same(folder, tmp_path):
         for stored in expected(folder).values():
             match = open_match(stored["key"])
             form, tally = match.view.score, match.tally
-            scores = [form(form.reopened(round, tally), tally).settle() for round in tally.rounds]
+            scores = [
+                form(form.reopened(each, tally), tally, each).settle() for each in tally.rounds
+            ]
             assert scores == [round.score for round in tally.rounds]
 
 

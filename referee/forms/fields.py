@@ -10,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms.validators import StopValidation
 
 from referee.match import limits
+from referee.rules._noting import NONE
 from referee.rules.cards import read_cards
 from referee.rules.checks import require_between, require_count, require_text
 from referee.rules.house import HouseRules
@@ -147,6 +148,10 @@ def one(read_many: Callable[[str], tuple[AnyCard, ...]]) -> Callable[[str], AnyC
 
 
 one_card = one(read_cards)
+
+
+def or_none(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    return lambda text: NONE if text.strip().lower() == NONE else read(text)
 
 
 def read_rules(values: FormData, house: HouseRules) -> dict[str, int]:

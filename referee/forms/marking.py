@@ -1,46 +1,63 @@
-"""Noting a fact of the deal in progress."""
+"""Noting a fact of the deal in progress. Each game says which facts there are."""
 
+from collections.abc import Sequence
 from functools import reduce
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from referee.forms import fields
 from referee.forms.fields import Parsed, spelt
 from referee.forms.question import Question
+from referee.match.log import Inputs
 from referee.match.tally import Conflict, Tally
-from referee.rules.cards import read_suit
+from referee.rules._noting import MOST_COUNTED, NONE
 from referee.rules.checks import require_between, require_per_side
-from referee.rules.marks import MOST_COUNTED, NONE, Marks, after_mark
 from referee.rules.problems import Unreadable
+from referee.wording.language import _
 
 read_side = fields.number(0, 2)
 read_counts = fields.numbers(0, MOST_COUNTED)
 
 
-def read_briscola(text: str) -> str:
-    return NONE if text.strip().lower() == NONE else read_suit(text)
-
-
 class MarkForm(Question):
-    """A game's subclass has a field for each thing that can be marked."""
+    """A game's subclass has a field for each thing that can be marked, and a dataclass of them."""
 
-    public: ClassVar[tuple[str, ...]] = ()  # the marks that the API and the scoreboard show
+    public: ClassVar[tuple[str, ...]] = ()  # the marks that the API shows
     pages: ClassVar[tuple[str, ...]] = ()  # those that take more than one tap
+    counts: ClassVar[dict[str, str]] = {}  # each field that adds one for a side, and to which count
+    steps: ClassVar[dict[str, str]]  # what Undo calls a mark, by the first of these that it has
     tally: Tally
 
     clear = Parsed(fields.switch)  # the deal is thrown in
 
     @classmethod
-    def at_the_deal(cls, tally: Tally) -> Marks:
-        return Marks.blank(tally.sides)
+    def at_the_deal(cls, tally: Tally) -> Any:
+        raise NotImplementedError
+
+    @staticmethod
+    def after(marks: Any, mark: Inputs) -> Any:
+        """Applies a mark as the log keeps it, without judging."""
+        raise NotImplementedError
+
+    def require_possible(self, after: Any) -> None:
+        """Refuses what no deal allows."""
 
     @classmethod
-    def standing(cls, tally: Tally) -> Marks:
-        return reduce(after_mark, tally.notes, cls.at_the_deal(tally))
+    def standing(cls, tally: Tally, notes: Sequence[Inputs] | None = None) -> Any:
+        """Of the deal in progress, or of the one that had these notes."""
+        return reduce(cls.after, tally.notes if notes is None else notes, cls.at_the_deal(tally))
 
     @classmethod
-    def known(cls, tally: Tally) -> dict[str, str]:
+    def known_of(cls, tally: Tally) -> dict[str, str]:
         """As the text of other forms' fields."""
         return {name: spelt(fact) for name, fact in vars(cls.standing(tally)).items()}
+
+    @classmethod
+    def step(cls, mark: Inputs, tally: Tally) -> str:
+        name = next((name for name in cls.steps if mark.get(name)), None)
+        if name is None or "clear" in mark:
+            return _("throwing in the deal")
+        side = int(str(mark[name])) if name in cls.counts else 0
+        return _(cls.steps[name], name=tally.side_names[side])
 
     def kept(self) -> dict[str, str]:
         """The mark as the log keeps it."""
@@ -54,13 +71,19 @@ class MarkForm(Question):
             return {"clear": "true"} | {name: spelt(getattr(start, name)) or NONE for name in names}
         if not mark:
             raise Unreadable("missing", "mark")
-        for field in map(self.fields.__getitem__, mark):
-            if field.read is read_side:
-                require_between(field.data, field.name, 0, self.sides - 1)
-            elif field.read is read_counts:
-                require_per_side(field.data, field.name, self.sides)
-        self.require_possible(after_mark(self.standing(self.tally), mark))
+        before = self.standing(self.tally)
+        for one, count in self.counts.items():
+            if count in mark:
+                require_per_side(self.fields[count].data, count, self.sides)
+            if one in mark:
+                side = require_between(self.fields[one].data, one, 0, self.sides - 1)
+                if self._noted_unseen(count, side, getattr(before, count)[side]):
+                    raise Conflict("already_noted", one, step=self.step(mark, self.tally))
+        self.require_possible(self.after(before, mark))
         return mark
 
-    def require_possible(self, after: Marks) -> None:
-        """Refuses what no deal allows."""
+    def _noted_unseen(self, count: str, side: int, now: int) -> bool:
+        """When something happens at the table, two people reach for their phones."""
+        seen = read_counts(self.values.get(f"seen_{count}", ""))
+        in_line = read_counts(self.values.get("in_line", ""))  # the phone's own, not yet shown
+        return side < len(seen) and seen[side] + sum(in_line) < now

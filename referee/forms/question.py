@@ -33,6 +33,14 @@ class Answer:
         return data if self.depends_on is None else data | {"depends_on": self.depends_on}
 
 
+@dataclass(frozen=True)
+class Note:
+    label: str
+    fields: dict[str, str]
+    type: str = "mark"  # of the entry
+    then: str | None = None  # the endpoint of the page that follows, if not the question
+
+
 class Question(Form):
     game: Game
     marked: ClassVar[tuple[str, ...]] = ()  # fields that the marks of a match fill in
@@ -41,6 +49,7 @@ class Question(Form):
     def __init__(self, values: FormData, tally: Tally | None = None) -> None:
         super().__init__(values)
         self.values, self.tally = values, tally
+        self.known: dict[str, str] = {}  # the marks, on a page that starts from them
         self.game = tally.game if tally else self.game
         self.rules: Any = tally.rules if tally else self.game.house
 
@@ -64,10 +73,28 @@ class Question(Form):
         """A prompt, while more taps could put the input right. Until then a page judges nothing."""
         return None
 
-    def noted(self) -> dict[str, str]:
-        """The marks that this form stands for, by name. A blank one is known to be none."""
-        read = (self.fields[name] for name in self.marked)
-        return {field.name: field.text for field in read if not field.problem}
+    @property
+    def seen(self) -> dict[str, str]:
+        return {f"seen_{name}": self.known.get(name, "") for name in self.marked if self.known}
+
+    @property
+    def following(self) -> dict[str, list[str]]:
+        """The fields that follow the marks, as they now stand."""
+        names = (*self.marked, *self.seen) if self.known else ()
+        return {name: self.values.getlist(name) for name in names}
+
+    def notes(self) -> list[Note]:
+        """Buttons for what has been entered here and the match lacks. Asking writes nothing."""
+        return []
+
+    def beyond_the_marks(self, name: str) -> dict[str, str]:
+        entered = self.fields[name]
+        same = sorted(entered.text.split()) == sorted(self.known.get(name, "").split())
+        return {} if same or not entered.data else {name: entered.text}
+
+    def handed_on(self) -> dict[str, str]:
+        """What the game's next question should start from."""
+        return {}
 
     @property
     def sides(self) -> int:

@@ -14,6 +14,8 @@ from referee.rules.problems import Impossible, Unreadable
 from referee.wording.cards import by_name
 from referee.wording.language import N_, _, ngettext
 
+MOST_IN_A_DEAL = 200
+
 
 class ScoreQuestion(Question):
     """Scores a round in one of several ways. Every game can take the points as typed."""
@@ -23,6 +25,16 @@ class ScoreQuestion(Question):
 
     way = Parsed(str)
     points = Parsed(fields.numbers(-limits.POINTS, limits.POINTS), way="points")
+
+    def __init__(
+        self, values: FormData, tally: Tally | None = None, round: Round | None = None
+    ) -> None:
+        super().__init__(values, tally)
+        self.round = round  # the one being corrected
+
+    @property
+    def dealer(self) -> int | None:
+        return self.tally.dealer_of(self.round.id if self.round else None) if self.tally else None
 
     @property
     def in_use(self) -> list[Parsed]:
@@ -79,7 +91,7 @@ class ScoreQuestion(Question):
     def as_typed(self) -> Answer:
         require_points(self.game, self.complete(self.points), self.sides)
         answer = self.scored(Score(self.points.data))
-        if not self.can_be_dealt(self.points.data):
+        if not (self.can_be_dealt(self.points.data) or (self.on_page and self._may_grow())):
             answer.data["warning"] = "unusual_total"
             answer.lines.append(
                 ngettext(
@@ -89,6 +101,17 @@ class ScoreQuestion(Question):
                 )
             )
         return answer
+
+    def _may_grow(self) -> bool:
+        """Whether more digits in one box would make totals that a deal can give."""
+        points = self.points.data
+        return any(
+            self.can_be_dealt((*points[:side], longer, *points[side + 1 :]))
+            for side, typed in enumerate(points)
+            for scale in (10, 100)
+            for longer in range(typed * scale, min(typed * scale + scale, MOST_IN_A_DEAL))
+            if typed
+        )
 
     def can_be_dealt(self, points: BySide) -> bool:
         return True

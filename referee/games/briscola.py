@@ -1,20 +1,26 @@
 """Briscola's forms and words."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from referee.forms import fields
 from referee.forms.fields import Parsed
-from referee.forms.marking import MarkForm, read_briscola
-from referee.forms.question import Answer, Question
+from referee.forms.marking import MarkForm
+from referee.forms.question import Answer, Note, Question
 from referee.games.piles import PileScore
 from referee.games.view import GameView
+from referee.match.log import Inputs
+from referee.match.tally import Tally
 from referee.rules import briscola
+from referee.rules._noting import NONE
 from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
 from referee.rules.cards import read_cards, read_suit
 from referee.rules.checks import require_per_side
 from referee.rules.game import BySide, leader
+from referee.rules.problems import Unreadable
 from referee.wording.cards import by_name, suit_names, the
 from referee.wording.language import N_, _
+from referee.wording.problems import sentence
 
 PLACES = (
     N_("The first card takes the trick"),
@@ -24,10 +30,25 @@ PLACES = (
 )
 
 
+@dataclass(frozen=True)
+class Marks:
+    briscola: str | None = None
+
+
 class BriscolaMarks(MarkForm):
     game = GAME
+    steps: ClassVar = {"briscola": N_("the briscola")}
 
-    briscola = Parsed(read_briscola)
+    briscola = Parsed(fields.or_none(read_suit))
+
+    @classmethod
+    def at_the_deal(cls, tally: Tally) -> Marks:
+        return Marks()
+
+    @staticmethod
+    def after(marks: Marks, mark: Inputs) -> Marks:
+        suit = str(mark.get("briscola", NONE))
+        return Marks(None if suit == NONE else read_suit(suit))
 
 
 class TrickQuestion(Question):
@@ -59,6 +80,10 @@ class TrickQuestion(Question):
             rule="trick",
         )
 
+    def notes(self) -> list[Note]:
+        new = self.beyond_the_marks("briscola")
+        return [Note(_("Note the briscola"), new)] if new else []
+
 
 class BriscolaScore(PileScore):
     game = GAME
@@ -69,6 +94,11 @@ class BriscolaScore(PileScore):
 
     def sides_entered(self) -> int:
         return len(self.card_points.data or ()) or super().sides_entered()
+
+    def still_to_come(self) -> str | None:
+        if self.chosen_way == "counts" and 1 in (self.card_points.data or ()):
+            return sentence(Unreadable("missing", "card_points"))  # it can only begin a number
+        return None
 
     def score_by(self, way: str) -> Answer:
         counted = self._typed() if way == "counts" else tuple(map(briscola.points, self.piles()))

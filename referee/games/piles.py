@@ -12,6 +12,7 @@ from referee.rules.checks import require_between
 from referee.rules.piles import with_the_rest
 from referee.rules.primiera import compare
 from referee.rules.problems import Impossible, Unreadable
+from referee.wording.problems import sentence
 
 Counted = TypeVar("Counted")
 
@@ -64,6 +65,14 @@ class PileScore(ScoreQuestion):
             return super().inputs
         empty = {} if all(self.given) else {"empty": "true"}
         return {**super().inputs, "pile": list(map(spelt, self.given)), **empty}
+
+    def still_to_come(self) -> str | None:
+        """Each scopa has put two cards in its pile."""
+        if self.chosen_way != "cards" or self.empty.data or "scope" not in self.fields:
+            return None
+        scope = self.from_the_first_side(self.fields["scope"].data or ())
+        short = any(len(pile) < 2 * made for pile, made in zip(self.given, scope, strict=False))
+        return sentence(Unreadable("missing", "pile")) if short else None
 
     def piles(self) -> tuple[Cards, ...]:
         # On a page, an empty pile means "not yet".

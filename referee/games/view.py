@@ -28,6 +28,9 @@ class Follower(Protocol):
     def record(self, type: str, values: FormData, tally: Tally) -> tuple[Inputs, Score | None]:
         """The move as the log keeps it, and the round's score if it is the last."""
 
+    def step(self, move: Inputs) -> str:
+        """What Undo calls it."""
+
     def summary(self, tally: Tally) -> dict[str, object]:
         """The round in progress, for the API."""
 

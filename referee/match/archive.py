@@ -9,11 +9,10 @@ from typing import Any
 
 from referee.match import documents, limits
 from referee.match.documents import Document
-from referee.match.log import Entry, Inputs, require_points, require_setup, require_terms
+from referee.match.log import Entry, Inputs, Kind, require_points, require_setup, require_terms
 from referee.match.tally import Tally
 from referee.rules.checks import require_between, require_per_side, require_text
 from referee.rules.game import Game
-from referee.rules.marks import Marks, after_mark
 from referee.rules.problems import Impossible, Problem, Unreadable
 
 FORMAT, VERSION = "referee-match", 3
@@ -32,16 +31,18 @@ _SETUP = {"game": str, **_TERMS, "rules": {str: (bool, int)}, "started": str, **
 _FILE = {"format": str, "version": int, "match": dict, "totals": [int], "entries": [dict]}
 _ENTRY = {"number": int, "id": str, "type": str, "at": str}
 _SCORE = {"inputs?": {str: (str, [str])}, "points": [int], "items?": {str: [int]}}
+_CHANGE = {"remove_from?": int}
 _ENTRY_TYPES: dict[str, dict[str, Any]] = {
-    "round": _SCORE,
-    "amend": {**_SCORE, "round": int},
-    "remove": {"round": int, "inputs?": {str: str}},
-    "settings": {**_TERMS, "inputs?": {str: str}},
-    "adjust": {"inputs?": {str: str}, "points": [int]},
-    "mark": {"inputs": {str: str}},
-    "move": {"inputs": {str: str}, "points?": [int], "items?": {str: [int]}},
-    **{bare: {} for bare in ("undo", "redo", "abandon")},
+    Kind.ROUND: _SCORE,
+    Kind.AMEND: {**_SCORE, **_CHANGE, "round": int},
+    Kind.REMOVE: {**_CHANGE, "round": int, "inputs?": {str: str}},
+    Kind.SETTINGS: {**_TERMS, **_CHANGE, "inputs?": {str: str}},
+    Kind.ADJUST: {"inputs?": {str: str}, "points": [int]},
+    Kind.MARK: {"inputs": {str: str}},
+    Kind.MOVE: {"inputs": {str: str}, "points?": [int], "items?": {str: [int]}},
+    **{bare: {} for bare in (Kind.UNDO, Kind.REDO, Kind.ABANDON, Kind.END)},
 }
+_OWN_INPUTS = {Kind.ADJUST: {"note"}, Kind.REMOVE: {"later"}, Kind.SETTINGS: {"move", "dealer"}}
 
 Advance = Callable[[Any, Inputs, Tally], tuple[Any, bool]]
 
@@ -72,8 +73,13 @@ def matches_in(collection: Document) -> list[Document]:
     return list(collection["matches"])
 
 
-def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Advance]) -> Tally:
-    """Points come back as they were awarded. `followed` checks the moves of games with any."""
+def read(
+    file: Document,
+    games: Mapping[str, Game],
+    followed: Mapping[str, Advance],
+    check_mark: Callable[[Inputs, Tally], object] | None = None,
+) -> Tally:
+    """Points come back as they were awarded. The caller's games check their moves and marks."""
     if file.get("format") != FORMAT:
         raise Unreadable("not_an_export", "format")
     _require_known_version(file)
@@ -90,7 +96,9 @@ def read(file: Document, games: Mapping[str, Game], followed: Mapping[str, Advan
             if entry.id in ids:
                 raise Impossible("repeated_id", "id", text=entry.id)
             ids.add(entry.id)
-            if entry.type == "move" or (entry.type == "settings" and entry.inputs):
+            if entry.kind is Kind.MARK and check_mark:
+                check_mark(entry.inputs, tally)
+            if entry.is_move:
                 before = states[id(tally.moves[-1])] if tally.moves else None
                 states[id(entry.inputs)] = _state_after(entry, before, tally, advance)
             tally.apply(entry)
@@ -133,16 +141,12 @@ def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
     for name, typed in entry.inputs.items():
         for text in [name, *([typed] if isinstance(typed, str) else typed)]:
             require_text(text, "inputs", limits.TEXT_LENGTH)
-    if entry.type == "mark":
-        if "move" in entry.inputs or "suit" in entry.inputs:
-            raise Impossible("stray_move", "entries")
-        after_mark(Marks.blank(tally.sides), entry.inputs)
-    if entry.type == "adjust" and entry.inputs.keys() - {"note"}:
+    if entry.inputs.keys() - _OWN_INPUTS.get(entry.kind, entry.inputs.keys()):
         raise Unreadable("unknown_field", "inputs")
     if entry.terms:
         require_terms(tally.game, entry.terms, len(tally.terms.players))
     if entry.score:
-        require_points(tally.game, entry.score.points, tally.sides, entry.type == "adjust")
+        require_points(tally.game, entry.score.points, tally.sides, entry.kind is Kind.ADJUST)
         require_between(len(entry.score.items), "items", 0, limits.SHEET_LINES)
         for name, line in entry.score.items.items():
             require_text(name, "items", limits.NAME_LENGTH)

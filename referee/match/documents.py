@@ -25,7 +25,8 @@ def read_setup(document: Document) -> Setup:
 
 def write_entry(entry: Entry) -> Document:
     document: Document = {"id": entry.id, "type": entry.type, "at": entry.at, "round": entry.round}
-    document |= {"inputs": entry.inputs} | (_write_terms(entry.terms) if entry.terms else {})
+    document |= {"inputs": entry.inputs, "remove_from": entry.remove_from}
+    document |= _write_terms(entry.terms) if entry.terms else {}
     if entry.score:
         document |= {"points": entry.score.points, "items": entry.score.items}
     return {name: value for name, value in document.items() if value not in (None, {})}
@@ -49,6 +50,7 @@ def read_entry(document: Document, share: object = None) -> Entry:
         score,
         document.get("round"),
         _read_terms(document) if "players" in document else None,
+        document.get("remove_from"),
     )
 
 

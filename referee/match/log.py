@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from hashlib import sha256
 
 from referee.match import limits
@@ -22,7 +23,7 @@ class Terms:
     target: int | None
     hands: int | None
     dealer: int = 0  # of the first round
-    final: bool = False  # the table has ended the match, even if it is level
+    final: bool = False  # with `hands`: a level match ends too
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,23 @@ def _derived_id(*set_up: object) -> str:
     return sha256(json.dumps(set_up).encode()).hexdigest()[:24]
 
 
+class Kind(StrEnum):
+    ROUND = auto()
+    AMEND = auto()
+    REMOVE = auto()
+    ADJUST = auto()
+    UNDO = auto()
+    REDO = auto()
+    SETTINGS = auto()
+    END = auto()  # the table stops, whatever the target
+    MARK = auto()  # a fact of the round in progress
+    MOVE = auto()  # one step of that round; the one that carries a score ends it
+    ABANDON = auto()  # no more moves will be entered for it
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`type` is round, amend, remove, undo, redo, settings, adjust, mark, move or abandon.
-
-    A mark notes a fact of the round in progress, and a move is one step of it: only its game can
-    read their inputs. The move that carries a score ends that round. Settings with inputs are also
-    a move, which corrects the dealer. A remove with inputs takes every later round too.
-    """
+    """`type` is a `Kind`. Only its game can read the inputs of a round, a mark or a move."""
 
     id: str
     type: str
@@ -61,6 +71,30 @@ class Entry:
     score: Score | None = None
     round: int | None = None
     terms: Terms | None = None
+    remove_from: int | None = None  # a change that ends the match earlier may take the later rounds
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.type)
+
+    @property
+    def is_move(self) -> bool:
+        """Settings are one too, when they correct the dealer of a round that is being followed."""
+        return self.type == Kind.MOVE or (self.type == Kind.SETTINGS and "move" in self.inputs)
+
+    @property
+    def throws_in(self) -> bool:
+        return self.type == Kind.MARK and "clear" in self.inputs
+
+    @property
+    def first_removed(self) -> int | None:
+        """The id from which this entry takes away every round."""
+        later_too = self.type == Kind.REMOVE and self.inputs.get("later") == "true"
+        return self.round if later_too else self.remove_from
+
+    @property
+    def ends_the_match(self) -> bool:
+        return self.type == Kind.END or bool(self.terms and self.terms.final)
 
 
 def same_person(name: str) -> str:

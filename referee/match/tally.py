@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from referee.match import limits
-from referee.match.log import Entry, Inputs, Setup, Terms
+from referee.match.log import Entry, Inputs, Kind, Setup, Terms
 from referee.rules.game import BySide, Game, Score, leader
 from referee.rules.problems import Impossible, Problem
 
@@ -22,6 +23,11 @@ class Round:
     notes: tuple[Inputs, ...] = ()  # its marks and moves, given up ones too
     adjustment: bool = False  # points agreed between rounds, which are no round
 
+    @property
+    def note(self) -> str | None:
+        """What an adjustment was for."""
+        return str(self.inputs["note"]) if self.adjustment and "note" in self.inputs else None
+
 
 @dataclass(frozen=True, slots=True)
 class _Done:
@@ -33,6 +39,21 @@ class _Done:
     moves: tuple[Inputs, ...]
     notes: tuple[Inputs, ...]
     terms: Terms
+    ended: bool
+
+    def concerns(self, kind: str, round_id: int | None) -> bool:
+        entry = self.entry
+        match kind:
+            case Kind.AMEND | Kind.REMOVE:
+                return round_id in self.rounds
+            case Kind.ADJUST:
+                return entry.type == kind
+            case Kind.MOVE | Kind.ABANDON:
+                return entry.is_move or entry.type in (Kind.ROUND, Kind.ABANDON)
+        if entry.throws_in or entry.remove_from:
+            return True
+        changed = any(not (line and line.adjustment) for line in self.rounds.values())
+        return changed and entry.type not in (Kind.AMEND, Kind.ADJUST)
 
 
 class Tally:
@@ -44,6 +65,7 @@ class Tally:
         self.sides = game.sides(len(setup.terms.players))
         self.moves: tuple[Inputs, ...] = ()
         self.notes: tuple[Inputs, ...] = ()  # every mark and move since the last round
+        self.ended = False  # by the table's own decision
         self.entries: list[Entry] = []
         self._rounds: dict[int, Round | None] = {}
         self._done: list[_Done] = []
@@ -83,7 +105,7 @@ class Tally:
 
     @property
     def at_the_end(self) -> bool:
-        return self._ends(self.totals, len(self.rounds))
+        return self.ended or self._ends(self.totals, len(self.rounds))
 
     @property
     def winner(self) -> int | None:
@@ -91,7 +113,7 @@ class Tally:
 
     @property
     def over(self) -> bool:
-        return self.winner is not None or (self.terms.final and self.at_the_end)
+        return self.winner is not None or self.ended or (self.terms.final and self.at_the_end)
 
     @property
     def agreed_terms(self) -> Terms:
@@ -110,10 +132,7 @@ class Tally:
 
     @property
     def dealer(self) -> int:
-        dealer = self.terms.dealer
-        for round in self.rounds:
-            dealer = self.game.next_dealer(dealer, len(self.terms.players), round.score)
-        return dealer
+        return self.dealer_of(None)
 
     @property
     def to_undo(self) -> Entry | None:
@@ -127,6 +146,13 @@ class Tally:
     def side_names(self) -> list[str]:
         return [" & ".join(self.terms.players[side :: self.sides]) for side in range(self.sides)]
 
+    def dealer_of(self, round_id: int | None) -> int:
+        """Who dealt that round, or who deals the next."""
+        dealer = self.terms.dealer
+        for round in takewhile(lambda round: round.id != round_id, self.rounds):
+            dealer = self.game.next_dealer(dealer, len(self.terms.players), round.score)
+        return dealer
+
     def has(self, entry_id: str | None) -> bool:
         return any(entry.id == entry_id for entry in self.entries)
 
@@ -135,25 +161,11 @@ class Tally:
 
         A form remembers it, and is out of date only when it has changed.
         """
-        if entry_type in ("undo", "redo"):
-            steps = self._done if entry_type == "undo" else self._undone
+        if entry_type in (Kind.UNDO, Kind.REDO):
+            steps = self._done if entry_type == Kind.UNDO else self._undone
             return steps[-1].version if steps else 0
-        for done in reversed(self._done):
-            if entry_type in ("amend", "remove"):
-                concerns = round_id in done.rounds
-            elif entry_type == "adjust":
-                concerns = done.entry.type == "adjust"
-            elif entry_type in ("move", "abandon"):
-                concerns = (
-                    done.entry.type in ("round", "move", "abandon") or "move" in done.entry.inputs
-                )
-            else:
-                changed = any(not (line and line.adjustment) for line in done.rounds.values())
-                thrown_in = "clear" in done.entry.inputs
-                concerns = thrown_in or (changed and done.entry.type not in ("amend", "adjust"))
-            if concerns:
-                return done.version
-        return 0
+        concerning = (done for done in reversed(self._done) if done.concerns(entry_type, round_id))
+        return next((done.version for done in concerning), 0)
 
     def round(self, round_id: int | None) -> Round:
         if not (line := self.line(round_id)).adjustment:
@@ -169,16 +181,16 @@ class Tally:
         """What a new entry must pass, though one already in a log need not."""
         if self.version >= limits.ENTRIES:
             raise Conflict("match_full", most=limits.ENTRIES)
-        if entry_type in ("round", "move", "mark"):
+        if entry_type in (Kind.ROUND, Kind.MOVE, Kind.MARK, Kind.END):
             if self.over:
                 raise Conflict("match_over")
             if len(self.rounds) >= limits.ROUNDS:
                 raise Conflict("too_many_rounds", most=limits.ROUNDS)
 
     def apply(self, entry: Entry) -> None:
-        if entry.type == "undo":
+        if entry.type == Kind.UNDO:
             self._undo()
-        elif entry.type == "redo":
+        elif entry.type == Kind.REDO:
             if not self._undone:
                 raise Conflict("nothing_to_redo")
             undone = self._undone.pop()
@@ -193,42 +205,46 @@ class Tally:
         return bool((target and max(totals) >= target) or (hands and played >= hands))
 
     def _do(self, entry: Entry, version: int) -> None:
-        if entry.type == "abandon" and not self.moves:
-            raise Conflict("no_deal")
-        if entry.type == "mark" and self.moves:
-            raise Conflict("deal_in_progress")
-        moves, notes = self.moves, self.notes
-        if entry.inputs and entry.type in ("move", "mark", "settings"):
-            notes += (entry.inputs,)
-            moves += (entry.inputs,) * (entry.type != "mark")
+        moves = self.moves + (entry.inputs,) * entry.is_move
+        notes = self.notes + (entry.inputs,) * (entry.is_move or entry.type == Kind.MARK)
         rounds: dict[int, Round | None] = {}
         match entry:
-            case Entry(type="round" | "move", score=Score() as score):
-                followed = moves if entry.type == "move" else ()
+            case Entry(type=Kind.ABANDON) if not moves:
+                raise Conflict("no_deal")
+            case Entry(type=Kind.MARK) if moves:
+                raise Conflict("deal_in_progress")
+            case Entry(type=Kind.ABANDON):
+                moves = ()
+            case Entry(type=Kind.ROUND | Kind.MOVE, score=Score() as score):
+                followed = moves if entry.is_move else ()
                 rounds[version] = Round(version, score, entry.inputs, followed, notes)
                 moves = notes = ()
-            case Entry(type="adjust", score=Score() as score):
+            case Entry(type=Kind.ADJUST, score=Score() as score):
                 rounds[version] = Round(version, score, entry.inputs, adjustment=True)
-            case Entry(type="abandon"):
-                moves = ()
-            case Entry(type="amend", score=Score() as score):
+            case Entry(type=Kind.AMEND, score=Score() as score):
                 round = self.round(entry.round)
                 rounds[round.id] = replace(round, score=score, inputs=entry.inputs)
-            case Entry(type="remove"):
-                first = self.line(entry.round).id
-                later = [line.id for line in self.lines if line.id > first] if entry.inputs else []
-                rounds = dict.fromkeys([first, *later])
+            case Entry(type=Kind.REMOVE):
+                rounds[self.line(entry.round).id] = None
+        if first := entry.first_removed:
+            rounds |= {line.id: None for line in self.lines if line.id >= first}
         before = {round_id: self._rounds.get(round_id) for round_id in rounds}
-        self._done.append(_Done(entry, version, before, self.moves, self.notes, self.terms))
+        self._done.append(
+            _Done(entry, version, before, self.moves, self.notes, self.terms, self.ended)
+        )
         self._rounds |= rounds
-        self.moves, self.notes, self.terms = moves, notes, entry.terms or self.terms
+        terms = entry.terms or self.terms
+        another_end = (terms.target, terms.hands) != (self.terms.target, self.terms.hands)
+        self.ended = entry.type == Kind.END or (self.ended and not another_end)
+        self.moves, self.notes, self.terms = moves, notes, terms
 
     def _undo(self) -> None:
         if not self._done:
             raise Conflict("nothing_to_undo")
         done = self._done.pop()
         self._rounds |= done.rounds
-        self.moves, self.notes, self.terms = done.moves, done.notes, done.terms
+        self.moves, self.notes = done.moves, done.notes
+        self.terms, self.ended = done.terms, done.ended
         self._undone.append(done)
 
 

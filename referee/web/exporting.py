@@ -54,7 +54,7 @@ def export_csv(match: Match, separator: str) -> Response:
     numbers = count(1)
     for round in match.tally.lines:
         items = (round.score.items.get(line, [""] * len(names)) for line in lines)
-        note = ": ".join(map(str, [_("Adjustment"), *round.inputs.values()]))
+        note = ": ".join(filter(None, [_("Adjustment"), round.note]))
         label = _BEFORE_A_FORMULA.sub(r"\1'", note) if round.adjustment else next(numbers)
         sheet.writerow([label, *round.score.points, *(cell for item in items for cell in item)])
     sheet.writerow([_("Total"), *match.tally.totals, *[""] * (len(headings) - len(names))])

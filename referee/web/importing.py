@@ -11,6 +11,7 @@ from referee.games import GAMES
 from referee.match import archive
 from referee.match._lineage import agree, evening_of
 from referee.match.documents import Document
+from referee.match.log import Inputs
 from referee.match.tally import Tally
 from referee.rules.problems import Impossible, Problem
 from referee.store.matches import Stored
@@ -104,4 +105,12 @@ def _read(file: Document) -> Tally:
         file,
         {name: view.game for name, view in GAMES.items()},
         {name: view.follower.advance for name, view in GAMES.items() if view.follower},
+        _check_mark,
     )
+
+
+def _check_mark(mark: Inputs, tally: Tally) -> None:
+    if "move" in mark or "suit" in mark:  # or it would be replayed as a move
+        raise Impossible("stray_move", "entries")
+    if form := GAMES[tally.game.name].marks:
+        form.after(form.at_the_deal(Tally(tally.game, tally.setup)), mark)

@@ -50,12 +50,8 @@ def page_url(key: str) -> str:
 def question_url(
     view: GameView, name: str, match: Match | None = None, asked: Question | None = None
 ) -> str:
-    """`asked` hands on what it knows of the deal, where no match has taken that down."""
-    known = match.known if match else {}
-    facts = asked.noted() | ({} if match else as_query(asked.rules.changes())) if asked else {}
-    handed: dict[str, Any] = {
-        fact: text for fact, text in facts.items() if text != known.get(fact, "")
-    }
+    facts = asked.handed_on() | ({} if match else as_query(asked.rules.changes())) if asked else {}
+    handed: dict[str, Any] = {fact: text for fact, text in facts.items() if text}
     if match:
         return url_for("ask.in_match", key=match.key, name=name, **handed)
     return url_for("ask.without_match", game=view.name, name=name, **handed)

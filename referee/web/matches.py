@@ -12,18 +12,16 @@ from flask import abort, current_app, request
 from referee.games import GAMES
 from referee.games.view import Follower, GameView
 from referee.match._lineage import EVENING, counting
-from referee.match.log import Entry, Setup
+from referee.match.log import Entry, Kind, Setup
 from referee.match.tally import Round, Tally
 from referee.rules.game import BySide
-from referee.rules.marks import Marks
 from referee.rules.problems import Unreadable
 from referee.rules.settlement import Transfer, transfers
 from referee.store.matches import Damaged, Store, Stored
-from referee.wording import news
 from referee.wording.figures import local_time
 from referee.wording.language import _
+from referee.wording.news import News
 
-PLAIN_TYPES = ("amend", "remove", "undo", "redo", "settings", "abandon", "adjust")
 ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route
 
 
@@ -63,15 +61,15 @@ class Match:
         return (self.tally.rounds.index(round) if round else len(self.tally.rounds)) + 1
 
     @property
-    def marks(self) -> Marks | None:
+    def marks(self) -> Any:
         """Not cached, since recording an entry changes the tally."""
         form = self.view.marks
-        return form.standing(self.tally) if form and form.public else None
+        return form.standing(self.tally) if form else None
 
     @property
     def known(self) -> dict[str, str]:
         """What the deal in progress can fill in on a form."""
-        return self.view.marks.known(self.tally) if self.view.marks else {}
+        return self.view.marks.known_of(self.tally) if self.view.marks else {}
 
     @cached_property
     def rematch(self) -> "Match | None":
@@ -99,31 +97,42 @@ class Match:
         open_to_us = self.stored.can_write and not self.tally.over
         return bool(self.view.marks and open_to_us and not self.tally.moves)
 
-    def logged_type(self, sent: str) -> str:
-        follower, marks = self.view.follower, self.view.marks
-        types = {"points": "round", "score": "round"} | {name: name for name in PLAIN_TYPES}
-        types |= {"mark": "mark"} if marks and marks.public else {}
-        types |= dict.fromkeys(follower.forms if follower else (), "move")
+    @property
+    def news(self) -> News:
+        return News(self.tally, self.view.measure, self._own_step)
+
+    def _own_step(self, entry: Entry) -> str:
+        if entry.kind is Kind.MOVE:
+            return self.follower.step(entry.inputs)
+        return self.view.marks.step(entry.inputs, self.tally) if self.view.marks else ""
+
+    def kind_of(self, sent: str) -> Kind:
+        """What the log calls an entry that was sent with this type."""
+        follower, own = self.view.follower, (Kind.ROUND, Kind.MARK, Kind.MOVE)
+        types = dict.fromkeys(("points", "score"), Kind.ROUND)
+        types |= {kind.value: kind for kind in Kind if kind not in own}
+        types |= {"mark": Kind.MARK} if self.view.marks else {}
+        types |= dict.fromkeys(follower.forms if follower else (), Kind.MOVE)
         if sent not in types:
             raise Unreadable("not_a_choice", "type", text=sent, allowed=tuple(types))
         return types[sent]
 
     def basis(self, sent: str, round_id: int | None = None) -> str:
         """What a form for this type of entry sends as `after`."""
-        return f"#{self.tally.basis(self.logged_type(sent), round_id)}"
+        return f"#{self.tally.basis(self.kind_of(sent), round_id)}"
 
     def news_for(self, after: str | None, sent: str, round_id: int | None = None) -> str | None:
         """What has put a form out of date, if anything has.
 
         An entry that waited in line on a phone names the one before it by its id.
         """
-        version = self.tally.basis(self.logged_type(sent), round_id)
+        version = self.tally.basis(self.kind_of(sent), round_id)
         if not after or after in (f"#{version}", version and self.tally.entries[version - 1].id):
             return None
         seen = re.fullmatch(r"#([0-9]{1,9})", after)
         if seen or after == "#" or self.tally.has(after):
             last_seen = int(seen[1]) if seen else self.tally.version - 1
-            return news.since(self.tally, last_seen, self.view.measure, round_id)
+            return self.news.since(last_seen, round_id)
         return _("The entry before this one was not saved.")
 
 
@@ -182,10 +191,10 @@ def as_json(match: Match) -> dict[str, Any]:
             for round in tally.rounds
         ],
         "adjustments": [
-            {"id": line.id, "points": line.score.points, "note": line.inputs.get("note")}
+            {"id": line.id, "points": line.score.points, "note": line.note}
             for line in tally.adjustments
         ],
         "rematch": match.rematch and match.rematch.key,
         "deal": follower.summary(tally) if follower and tally.moves else None,
-        "marks": form and marks and {name: getattr(marks, name) for name in form.public},
+        "marks": {name: getattr(marks, name) for name in form.public} or None if form else None,
     }

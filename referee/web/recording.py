@@ -1,29 +1,18 @@
 """Turning what a player submits into one entry of a match, exactly once."""
 
-import secrets
-import sqlite3
-from contextlib import suppress
 from dataclasses import replace
 
 from referee.forms import fields
 from referee.forms.fields import Form, FormData, Parsed
 from referee.forms.payments import AdjustmentForm
-from referee.forms.question import Question
 from referee.forms.terms import TermsForm, now
 from referee.match import limits
-from referee.match.log import Entry
-from referee.match.tally import Conflict
+from referee.match.log import Entry, Kind
+from referee.match.tally import Conflict, Round, Tally
 from referee.rules.checks import require_text
-from referee.rules.marks import NONE
-from referee.rules.problems import Problem, Unreadable
-from referee.web.catching_up import (
-    comes_after_its_score,
-    filled_in,
-    require_not_noted,
-    with_newer_counts,
-)
+from referee.rules.problems import Unreadable
+from referee.web.catching_up import caught_up
 from referee.web.matches import Match, open_match, store
-from referee.wording import news
 from referee.wording.language import _
 
 ROUND_TYPES = ("points", "score")
@@ -35,8 +24,9 @@ class EntryForm(Form):
     after = Parsed(str)  # a page's narrower check: see `Match.basis`
     anyway = Parsed(str)  # the same, from the button that saves on top of what has changed
     type = Parsed(str)
-    later = Parsed(fields.switch)  # remove every later round too
     round = Parsed(fields.number(0, 999_999_999))
+    later = Parsed(fields.switch)  # remove every later round too
+    if_won_earlier = Parsed(fields.word("ask", "keep", "remove"))
 
 
 def record(key: str, values: FormData, amendment: FormData | None = None) -> tuple[Match, bool]:
@@ -48,84 +38,93 @@ def record(key: str, values: FormData, amendment: FormData | None = None) -> tup
         if tally.has(form.id.data):
             return match, False
         form.require_readable()
-        blank = Entry(form.id.needed, match.logged_type(form.type.needed), now())
-        after = form.anyway.data or form.after.data
-        changes = match.news_for(after, form.type.data, form.round.data)
-        if form.version.data not in (None, tally.version):
-            changes = news.since(tally, form.version.data, match.view.measure)
-        if changes is not None:
-            if blank.type == "mark" and comes_after_its_score(values, match):
-                changes += " " + _("If it is missing there, correct that deal.")
-            raise Conflict("outdated", "version", news=changes, version=tally.version)
+        blank = Entry(form.id.needed, match.kind_of(form.type.needed), now())
+        _require_current(match, form, values)
         tally.require_room_for(blank.type)
-        _append(match, _filled(blank, match, form, values, amendment))
+        entry = _with_later_rounds(match, form, _filled(blank, match, form, values, amendment))
+        tally.apply(entry)
+        store().append(match.stored.id, tally.version, entry)
     return match, True
 
 
-def note(key: str, asked: type[Question], values: FormData) -> None:
-    """Marks what a form says of the deal in progress, where that is new and possible."""
-    with suppress(Problem, sqlite3.DatabaseError), store().writing():
-        match = open_match(key)
-        question = filled_in(asked, values, match)[0]
-        known, form = match.known, match.view.marks
-        new = {
-            name: text or NONE for name, text in question.noted().items() if text != known.get(name)
-        }
-        current = match.news_for(values.get("after"), "score") is None
-        if form and new and current and match.takes_marks:
-            match.tally.require_room_for("mark")
-            mark = form(FormData(new), match.tally).kept()
-            _append(match, Entry(secrets.token_hex(12), "mark", now(), mark))
+def won_earlier(match: Match, change: Entry) -> tuple[Round, Conflict] | None:
+    """If with this change the match was won before its last round: the first one too many."""
+    tally = match.tally
+    changed = Tally(tally.game, tally.setup, [*tally.entries, change])
+    if not changed.won_earlier or changed.won_earlier == tally.won_earlier:
+        return None
+    played, side = changed.won_earlier
+    facts = {"name": changed.side_names[side], "round": _(match.view.round_name, number=played)}
+    return changed.rounds[played], Conflict("won_earlier", "if_won_earlier", **facts)
 
 
-def _append(match: Match, entry: Entry) -> None:
-    match.tally.apply(entry)
-    store().append(match.stored.id, match.tally.version, entry)
+def _require_current(match: Match, form: EntryForm, values: FormData) -> None:
+    tally, marks = match.tally, match.view.marks
+    changes = match.news_for(form.anyway.data or form.after.data, form.type.data, form.round.data)
+    if form.version.data not in (None, tally.version):
+        changes = match.news.since(form.version.data)
+    if changes is None:
+        return
+    counts = form.type.data == Kind.MARK and marks and values.keys() & marks.counts
+    if counts and (basis := tally.basis(Kind.MARK)) and tally.entries[basis - 1].score:
+        changes += " " + _("If it is missing there, correct that deal.")
+    raise Conflict("outdated", "version", news=changes, version=tally.version)
+
+
+def _with_later_rounds(match: Match, form: EntryForm, entry: Entry) -> Entry:
+    """A page asks. A program that does not say has always kept them."""
+    choice = form.if_won_earlier.data or ("ask" if form.after.data else "keep")
+    changes = entry.kind in (Kind.AMEND, Kind.REMOVE, Kind.SETTINGS)
+    if choice == "keep" or not changes or not (found := won_earlier(match, entry)):
+        return entry
+    if choice == "ask":
+        raise found[1]
+    return replace(entry, remove_from=found[0].id)
 
 
 def _filled(
     entry: Entry, match: Match, form: EntryForm, values: FormData, amendment: FormData | None
 ) -> Entry:
-    if entry.type == "round":
-        # Saved on top of another phone's score, the form is not the deal that the marks describe.
-        counted = values if form.anyway.data else with_newer_counts(values, match.known)
-        return _scored(entry, form.type.data, match, counted)
-    if entry.type == "move" and match.view.follower:
-        inputs, score = match.view.follower.record(form.type.data, values, match.tally)
-        return replace(entry, inputs=inputs, score=score)
-    if entry.type == "amend":
-        amended = replace(entry, round=match.tally.round(form.round.needed).id)
-        if amendment is None:  # a page sends the new score beside the entry's own fields
-            if "way" not in values:
-                raise Unreadable("missing", "with")
-            return _scored(amended, "score", match, values)
-        kind = amendment.get("type", "")
-        if kind not in ROUND_TYPES:
-            raise Unreadable("not_a_choice", "with", text=kind, allowed=ROUND_TYPES)
-        return _scored(amended, kind, match, amendment)
-    if entry.type == "remove":
-        return replace(
-            entry, round=form.round.needed, inputs={"later": "true"} if form.later.data else {}
-        )
-    if entry.type == "adjust":
-        adjustment = AdjustmentForm(values, match.tally)
-        score, note = adjustment.ask().score, adjustment.note.data
-        return replace(entry, score=score, inputs={"note": note} if note else {})
-    if entry.type == "mark" and match.view.marks:
-        require_not_noted(values, match)
-        return replace(entry, inputs=match.view.marks(values, match.tally).kept())
-    if entry.type == "settings":
-        tally = match.tally
-        terms = TermsForm(values).changed(match.view.game, tally.terms)
-        if tally.moves and terms.dealer != tally.terms.dealer:
-            dealer = (tally.dealer + terms.dealer - tally.terms.dealer) % len(terms.players)
-            entry = replace(entry, inputs={"move": "dealer", "dealer": str(dealer)})
-        return replace(entry, terms=terms)
+    tally, view = match.tally, match.view
+    match entry.kind:
+        case Kind.ROUND:
+            # Saved on top of another phone's score, it is not the deal that the marks describe.
+            counted = values if form.anyway.data else caught_up(values, match.known)
+            return _scored(entry, form.type.data, match, counted)
+        case Kind.AMEND:
+            amended = replace(entry, round=tally.round(form.round.needed).id)
+            if amendment is None:  # a page sends the new score beside the entry's own fields
+                if "way" not in values:
+                    raise Unreadable("missing", "with")
+                return _scored(amended, "score", match, values)
+            kind = amendment.get("type", "")
+            if kind not in ROUND_TYPES:
+                raise Unreadable("not_a_choice", "with", text=kind, allowed=ROUND_TYPES)
+            return _scored(amended, kind, match, amendment)
+        case Kind.REMOVE:
+            later = {"later": "true"} if form.later.data else {}
+            return replace(entry, round=form.round.needed, inputs=later)
+        case Kind.ADJUST:
+            adjustment = AdjustmentForm(values, tally)
+            score, note = adjustment.ask().score, adjustment.note.data
+            return replace(entry, score=score, inputs={"note": note} if note else {})
+        case Kind.MARK if view.marks:
+            return replace(entry, inputs=view.marks(values, tally).kept())
+        case Kind.MOVE if view.follower:
+            inputs, score = view.follower.record(form.type.data, values, tally)
+            return replace(entry, inputs=inputs, score=score)
+        case Kind.SETTINGS:
+            terms = TermsForm(values).changed(tally.game, tally.terms)
+            if tally.moves and terms.dealer != tally.terms.dealer:
+                dealer = (tally.dealer + terms.dealer - tally.terms.dealer) % len(terms.players)
+                entry = replace(entry, inputs={"move": "dealer", "dealer": str(dealer)})
+            return replace(entry, terms=terms)
     return entry
 
 
 def _scored(entry: Entry, kind: str, match: Match, values: FormData) -> Entry:
     if kind == "points":
         values = FormData({"way": ["points"], "points": values.getlist("points")})
-    question = match.view.score(values, match.tally)
+    round = match.tally.round(entry.round) if entry.round else None
+    question = match.view.score(values, match.tally, round)
     return replace(entry, score=question.settle(), inputs=question.inputs)

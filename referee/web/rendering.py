@@ -1,39 +1,41 @@
-"""What the screens share: showing a form with its answer or its fault, and taking an entry."""
+"""What the screens share: showing a form with its answer or its fault."""
 
-import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 from flask import Response, abort, current_app, flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
 from wtforms import Form, ValidationError
 
-from referee.forms.fields import FormData
 from referee.forms.question import Question
 from referee.match.tally import Round
 from referee.rules.problems import Problem
-from referee.web import recording
-from referee.web.http import errors
 from referee.web.matches import Match
+from referee.web.saving import Refusal
 from referee.wording.language import _
 from referee.wording.problems import sentence
 
 STILL_ENTERING = ("missing", "too_few_cards", "needs_guard_cards")
 
 
-def render(template: str, question: Question, **context: object) -> tuple[str, int]:
+def judged(question: Question) -> dict[str, Any]:
+    """What more taps could still put right is a quiet prompt. Only Save calls it an error."""
     question.on_page = True
     try:
         if not question.problem and (prompt := question.still_to_come()):
-            context["prompt"] = prompt
-        else:
-            context["answer"] = question.ask()
+            return {"form": question, "prompt": prompt}
+        return {"form": question, "answer": question.ask()}
     except Problem as problem:
-        context["prompt" if problem.code in STILL_ENTERING else "error"] = sentence(problem)
-    page = render_template(template, form=question, **context)
-    return page, 422 if "error" in context else 200
+        shown_as = "prompt" if problem.code in STILL_ENTERING else "error"
+        return {"form": question, shown_as: sentence(problem)}
+
+
+def render(template: str, refusal: Refusal | None = None, **context: Any) -> tuple[str, int]:
+    if match := context.get("match"):
+        context["view"] = match.view
+    page = render_template(template, alert=refusal and refusal.message, **context)
+    return page, refusal.status if refusal else 422 if "error" in context else 200
 
 
 def leave(to: str) -> NoReturn:
@@ -50,9 +52,9 @@ def standing_round(match: Match, round_id: int) -> Round:
         leave(url_for("scoreboard.page", key=match.key))
 
 
-def illustrated(match: Match, round: Round) -> dict[str, object]:
+def illustrated(match: Match, round: Round) -> dict[str, Any]:
     """The form behind a round, and its answer unless today's rules would award something else."""
-    question = match.view.score(match.view.score.reopened(round, match.tally), match.tally)
+    question = match.view.score(match.view.score.reopened(round, match.tally), match.tally, round)
     with suppress(Problem):
         if (answer := question.ask()).score == round.score:
             return {"form": question, "answer": answer}
@@ -69,25 +71,6 @@ def came_from() -> str | None:
     path = urlsplit(referrer.removeprefix(request.url_root[:-1])).path
     ours = referrer.startswith(request.url_root)
     return referrer if ours and current_app.url_map.bind("").test(path, "GET") else None
-
-
-def submit_entry(
-    key: str, again: Callable[[FormData, str | None], str], then: str
-) -> ResponseReturnValue:
-    """A refusal shows the same form `again`, still filled in."""
-    values = FormData(request.form)
-    if "preview" in values:
-        return again(values, None)
-    try:
-        _match, added = recording.record(key, values)
-    except Problem as problem:
-        return again(values, sentence(problem)), errors.status_of(problem)
-    except sqlite3.DatabaseError as error:
-        status = errors.storage_status(error)
-        return again(values, _(errors.FAILURES[status][1])), status
-    if not added:
-        flash(_("That form had already been saved, so nothing was added."))
-    return redirect(then, 303)
 
 
 @contextmanager

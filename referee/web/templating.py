@@ -11,7 +11,7 @@ from referee.games import GAMES
 from referee.match import limits
 from referee.rules import cards as italian
 from referee.web import chart, links, paging
-from referee.wording import cards, figures, language, news, problems
+from referee.wording import cards, figures, language, problems
 
 
 def _note_card_values(_app: Flask, context: dict[str, Any], **_more: object) -> None:
@@ -34,8 +34,6 @@ def install(app: Flask) -> None:
         suit_names=LocalProxy(cards.suit_names),
         french=cards.french.get,
         field_name=problems.field_name,
-        last_correction=news.last_correction,
-        step_name=news.step,
         draw_race=chart.draw,
         fresh_id=fresh_id,
         question_url=links.question_url,
@@ -46,6 +44,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         card_name=cards.name,
+        sentence=problems.sentence,
         own_name=language.own_name,
         brief=cards.brief,
         rank_name=cards.rank_name,

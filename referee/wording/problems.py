@@ -151,6 +151,7 @@ SENTENCES = {
     # The match as it stands
     "outdated": N_("The match has changed meanwhile. %(news)s"),
     "already_noted": N_("Already noted: %(step)s. If there was a second one, tap again."),
+    "won_earlier": N_("With this change, %(name)s had already won at %(round)s."),
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
     "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),

@@ -16,6 +16,8 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     phone.sees("6 + 5 + 4 + 3 = 18, under the guard of 20")
     phone.choose(briscola="c")
     phone.sees("The 6 takes 3 cards")
+    phone.tap("text=Note the guard and the briscola")
+    expect(phone.page.locator(".notes")).to_have_count(0)
     phone.tap(".back")
     with phone.within(5):
         phone.tap("#check")

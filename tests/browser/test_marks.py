@@ -49,7 +49,6 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
     sees_marks(ada, (0, 0), (0, 0))
 
     bea.tap(".back", "#score", "[aria-label='Scope, Bea: +1']")
-    sees_marks(ada, (0, 1), (0, 0))
     ada.tap("#scopa-0")
     expect(bea.page.locator("[name=scope]").first).to_have_value("1")
     bea.cards(pile)
@@ -57,15 +56,14 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
     bea.sees("Bea wins the match")
     ada.sees_totals(54, 126)
     ada.tap_in_sight("#undo")
-    sees_marks(ada, (1, 1), (0, 0))
+    sees_marks(ada, (1, 0), (0, 0))
 
 
-@pytest.mark.parametrize("in_a_match", [True, False])
-def test_an_accuso_names_the_briscola_for_the_next_play(phone, server, in_a_match):
-    phone.open(f"/m/{server.match()['key']}/ask/accuso" if in_a_match else "/guardia/accuso")
+def test_without_a_match_an_accuso_names_the_briscola_for_the_next_play(phone):
+    phone.open("/guardia/accuso")
     phone.cards("5d Rc 5s Rb")
     phone.choose(suit="c")
-    phone.sees("The briscola is now coppe")
+    phone.sees("It makes coppe the briscola")
     phone.tap("header >> text=Check a play")
     phone.cards("2c 3s 4b")
     phone.sees("The 2 takes 2 cards")
@@ -80,7 +78,7 @@ def test_an_accuso_is_noted_with_its_cards_and_recovers_from_a_sum(phone, server
     phone.sees("The guard is 15, but here its two cards are needed")
     phone.cards("5d Rc 5s Rb")
     phone.sees("The player names the briscola")
-    expect(phone.page.locator("#accuso-1")).to_have_count(0)
+    expect(phone.page.get_by_text("Note it for")).to_have_count(0)
     phone.choose(suit="s")
     phone.tap("text=Note it for Bea")
     sees_marks(phone, (0, 0), (0, 1))
@@ -116,10 +114,10 @@ def test_a_draft_gives_way_to_newer_marks_and_to_a_deal_thrown_in(phone, server)
     phone.tap("[aria-label='Scope, Ada: +1']")
     phone.cards("7d Ac 2b 3b")
     phone.sees("16 · 70", "#save")
-    phone.tap(".back", "#scopa-0", "#scopa-1")
-    sees_marks(phone, (2, 1), (0, 0))
+    phone.tap(".back", "#scopa-1")
+    sees_marks(phone, (0, 1), (0, 0))
     phone.tap("#score")
-    phone.sees("21 · 75", "#save")
+    phone.sees("16 · 75", "#save")
     phone.tap(".back", ".menu summary", "text=Throw in this deal")
     sees_marks(phone, (0, 0), (0, 0))
     phone.tap("#score")
@@ -162,21 +160,9 @@ def test_a_count_changed_on_the_form_leaves_the_other_sides_mark(scoring):
     bea.tap("#scopa-1")
     sees_marks(bea, (0, 1), (0, 0))
     ada.tap("[aria-label='Scope, Ada: +1']")
-    sees_marks(bea, (1, 1), (0, 0))
     expect(ada.page.locator("[name=scope]").last).to_have_value("1")
     ada.tap("#save")
     ada.sees("Ada 16 · Bea 75", "#standing")
-
-
-def test_a_count_put_back_stands_though_the_match_heard_only_of_its_rise(scoring):
-    ada, bea = scoring
-    held = []
-    ada.page.route("**/score", lambda route: held.append(route))
-    ada.tap("[aria-label='Scope, Ada: +1']", "[aria-label='Scope, Ada: −1']")
-    bea.tap("#scopa-0")
-    sees_marks(bea, (1, 0), (0, 0))
-    ada.tap("#save")
-    ada.sees("Ada 11 · Bea 70", "#standing")
 
 
 def test_a_scopa_noted_on_two_phones_counts_once_unless_tapped_again(behind):

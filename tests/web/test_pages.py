@@ -34,20 +34,27 @@ def test_everyone_gets_the_same_rematch_until_it_is_over(client):
     assert post(match, "/rematch").location != first
 
 
-def test_the_guard_is_noted_for_one_deal_and_never_by_an_address(client):
+def note(match, question):
+    """Taps the one button that a question offers."""
+    page = match.client.get(f"{match.page}/ask/{question}").text
+    ((action, fields),) = (form for form in posted_forms(page) if ("type", "mark") in form[1])
+    match.client.post(action, data=dict(fields))
+
+
+def test_the_guard_is_noted_for_one_deal_and_only_by_its_button(client):
     match = Match(client)
     client.get(f"{match.page}/ask/check?guard=19&play=7d")
     assert match.state["version"] == 0
-    post(match, "/ask/check", guard="20", play="7d", after="#0")
-    assert 'name="guard" value="20"' in client.get(f"{match.page}/ask/check").text
+    note(match, "check?guard=20&play=7d")
+    page = client.get(f"{match.page}/ask/check").text
+    assert ('name="guard" value="20"' in page, "Note the" in page) == (True, False)
     match.add("points", points=[40, 41])
-    post(match, "/ask/check", guard="20", play="7d", after="#0")
     assert 'name="guard" value=""' in client.get(f"{match.page}/ask/check").text
 
 
-def test_briscola_remembers_its_suit_for_the_deal(client):
+def test_briscola_notes_its_suit_for_the_deal(client):
     match = Match(client, "briscola")
-    post(match, "/ask/trick", briscola="b")
+    note(match, "trick?briscola=b")
     assert "The second card takes" in client.get(f"{match.page}/ask/trick?cards=Ac+2b").text
 
 
@@ -73,21 +80,6 @@ def test_stop_watching_keeps_a_match_of_ones_own(client):
     token = csrf_token(client, match.page)
     client.post(f"/m/{match.watch_key}/delete", data={"csrf_token": token})
     assert match.key in client.get("/history").text
-
-
-def test_a_correction_that_ends_the_match_earlier_says_so(client):
-    match = Match(client, "scopa")
-    for points in ([5, 2], [5, 2], [0, 6], [0, 4]):
-        match.add("points", points=points)
-    match.add("adjust", points=[-3, 0])
-    assert "already won" not in client.get(match.page).text
-    match.add("amend", round=2, **{"with": {"type": "points", "points": [6, 2]}})
-    page = client.get(match.page).text
-    assert "Ada had already won at Deal 2" in page
-    (form,) = (dict(fields) for _, fields in posted_forms(page) if ("later", "true") in fields)
-    client.post(match.page, data=form)
-    assert (match.state["totals"], match.state["winner"]) == ([11, 4], 0)
-    assert match.add("undo")["totals"] == [8, 14]
 
 
 def test_only_a_disputed_reading_is_named_under_a_verdict(client, ask):

@@ -1,13 +1,21 @@
 """Check a play."""
 
 from referee.forms.fields import Parsed
-from referee.forms.question import Answer
+from referee.forms.question import Answer, Note
 from referee.games.guardia import verdicts
+from referee.games.guardia.follow import require_in_play
 from referee.games.guardia.guard import Guarded
 from referee.games.plays import PlayQuestion
 from referee.rules.cards import Cards, read_suit, require_distinct
 from referee.rules.guardia.play import LOWEST_GUARD, Play
 from referee.rules.problems import Unreadable
+from referee.wording.language import N_, _
+
+NOTES: dict[tuple[str, ...], str] = {
+    ("guard",): N_("Note the guard"),
+    ("briscola",): N_("Note the briscola"),
+    ("guard", "briscola"): N_("Note the guard and the briscola"),
+}
 
 
 class CheckQuestion(Guarded, PlayQuestion):
@@ -24,11 +32,17 @@ class CheckQuestion(Guarded, PlayQuestion):
             require_distinct(guard=gone, play=[self.play.needed])
         guard = self.guard_value or LOWEST_GUARD  # which a briscola never reads
         play = Play(guard, self.table.data, self.play.needed, self.take.data, suit)
+        require_in_play(self.tally, "play", (play.card,), on_the_table=play.table)
         if not self.is_open:
             return verdicts.of_play(play, self.rules, None if unguarded else gone)
         if not play.table:
             raise Unreadable("missing", "table")
         return verdicts.what_it_takes(play, self.rules, gone)
 
-    def noted(self) -> dict[str, str]:
-        return {name: text for name, text in super().noted().items() if name != "table"}
+    def handed_on(self) -> dict[str, str]:
+        return {"guard": self.guard.text, "briscola": self.briscola.text}
+
+    def notes(self) -> list[Note]:
+        new = self.new_guard() | self.beyond_the_marks("briscola")
+        followed = self.tally and self.tally.moves
+        return [Note(_(NOTES[tuple(new)]), new)] if new and not followed else []

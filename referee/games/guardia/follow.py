@@ -18,7 +18,7 @@ from referee.rules.guardia import GAME, Rules, deal, marks, replay
 from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.deal import Deal
 from referee.rules.guardia.play import largest_capture, total
-from referee.rules.problems import Illegal
+from referee.rules.problems import Illegal, Impossible
 from referee.wording.cards import names, the
 from referee.wording.language import N_, _
 
@@ -45,9 +45,6 @@ class Move(Question):
 
     def may_stand(self, answer: Answer) -> bool:
         return False
-
-    def noted(self) -> dict[str, str]:
-        return {}
 
     def out_of_hand(self, card: Card | None = None) -> Answer | None:
         now, players = self.deal, self.tally.terms.players
@@ -148,6 +145,16 @@ def current(tally: Tally) -> Deal:
     return replay.steps(tally.moves, *table_of(tally))[-1].after
 
 
+def require_in_play(tally: Tally | None, field: str, held: Cards, on_the_table: Cards = ()) -> None:
+    """A deal that is being followed knows where its cards have gone."""
+    if tally and tally.moves:
+        now = current(tally)
+        for card in now.seen.intersection(held):
+            raise Impossible("already_seen", field, card=card)
+        for card in set(chain(*now.piles)).intersection(on_the_table):
+            raise Impossible("already_seen", "table", card=card)
+
+
 def table_of(tally: Tally) -> tuple[Rules, int]:
     return cast(Rules, tally.rules), len(tally.terms.players)
 
@@ -178,6 +185,11 @@ class GuardiaFollower:
         # With these the round reopens like one scored by cards.
         scored = {"pile": after.piles[0], "scope": after.scope, "accusi": after.accusi}
         return move | {name: spelt(data) for name, data in scored.items()}, deal.final_score(after)
+
+    def step(self, move: Inputs) -> str:
+        if "play" in move:
+            return names(read_cards(str(move["play"])))
+        return _("the accuso") if "suit" in move else _("the start of the deal")
 
     def summary(self, tally: Tally) -> dict[str, object]:
         now = current(tally)

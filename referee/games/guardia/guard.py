@@ -34,7 +34,6 @@ class Guarded(Question):
         require_count("guard", self.guard.data, 2)
         return tuple(self.guard.data)
 
-    def noted(self) -> dict[str, str]:
+    def new_guard(self) -> dict[str, str]:
         """Half a guard is none yet."""
-        whole = self.guard_value or not self.guard.text
-        return {name: text for name, text in super().noted().items() if whole or name != "guard"}
+        return self.beyond_the_marks("guard") if self.guard_value else {}

@@ -1,27 +1,41 @@
 """Noting the guard, the briscola, a scopa or an accuso."""
 
-from referee.forms.fields import Parsed, spelt
-from referee.forms.marking import MarkForm, read_briscola, read_counts, read_side
+from collections.abc import Sequence
+from typing import ClassVar
+
+from referee.forms.fields import Parsed, or_none, spelt
+from referee.forms.marking import MarkForm, read_counts, read_side
 from referee.forms.question import Answer
 from referee.games.guardia import verdicts
 from referee.games.guardia.follow import current, table_of
 from referee.games.guardia.guard import Guarded, read_guard
+from referee.match.log import Inputs
 from referee.match.tally import Tally
-from referee.rules.cards import read_cards
+from referee.rules.cards import read_cards, read_suit
 from referee.rules.guardia import marks
 from referee.rules.guardia.accuso import Accuso
-from referee.rules.marks import NONE, Marks
+from referee.rules.guardia.marks import Marks
 from referee.rules.piles import require_possible_scope
 from referee.rules.problems import Illegal, Unreadable
-from referee.wording.language import _
+from referee.wording.language import N_, _
 
 
 class GuardiaMarks(MarkForm, Guarded):
     public = ("guard", "briscola", "scope", "accusi")
     pages = ("guard", "briscola")
+    counts: ClassVar = {"scopa": "scope", "accuso": "accusi"}
+    steps: ClassVar = {
+        "scopa": N_("%(name)s’s scopa"),
+        "accuso": N_("%(name)s’s accuso"),
+        "guard": N_("the guard"),
+        "briscola": N_("the briscola"),
+        "scope": N_("the count of scope"),
+        "accusi": N_("the count of accusi"),
+    }
+    after = staticmethod(marks.after_mark)
 
-    guard = Parsed(lambda text: NONE if text.strip().lower() == NONE else read_guard(text))
-    briscola = Parsed(read_briscola)
+    guard = Parsed(or_none(read_guard))
+    briscola = Parsed(or_none(read_suit))
     scopa = Parsed(read_side)
     accuso = Parsed(read_side)
     cards = Parsed(read_cards)
@@ -35,12 +49,13 @@ class GuardiaMarks(MarkForm, Guarded):
         return Marks((0, 0), (0, 0), briscola=marks.last_briscola(notes))
 
     @classmethod
-    def standing(cls, tally: Tally) -> Marks:
-        return marks.replayed(cls.at_the_deal(tally), tally.notes, *table_of(tally))
+    def standing(cls, tally: Tally, notes: Sequence[Inputs] | None = None) -> Marks:
+        notes = tally.notes if notes is None else notes
+        return marks.replayed(cls.at_the_deal(tally), notes, *table_of(tally))
 
     @classmethod
-    def known(cls, tally: Tally) -> dict[str, str]:
-        known = super().known(tally)
+    def known_of(cls, tally: Tally) -> dict[str, str]:
+        known = super().known_of(tally)
         followed = {"table": spelt(current(tally).table)} if tally.moves else {}
         return known | {"used": known["shown"]} | followed
 

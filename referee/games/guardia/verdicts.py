@@ -107,7 +107,7 @@ def of_accuso(accuso: Accuso, faults: dict[str, Cards]) -> Answer:
     if not faults:
         lines.append(_("The same ranks as the guard: %(points)s points.", points=ACCUSO))
         lines.append(
-            _("The briscola is now %(suit)s.", suit=suit)
+            _("It makes %(suit)s the briscola.", suit=suit)
             if suit
             else _("The player names the briscola.")
         )

@@ -1,16 +1,48 @@
 """The marks of a Guardia deal, whether they were noted or come from following it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
+from operator import lt
 
-from referee.rules.cards import Cards, read_suit, require_distinct
+from referee.rules._noting import NONE, counted, number
+from referee.rules.cards import Cards, read_cards, read_suit, require_distinct
 from referee.rules.checks import require_count
+from referee.rules.game import BySide
 from referee.rules.guardia import Rules, accuso, replay
 from referee.rules.guardia.play import HIGHEST_GUARD, LOWEST_GUARD, total
 from referee.rules.guardia.replay import Move
 from referee.rules.guardia.score import MOST_ACCUSI
-from referee.rules.marks import NONE, Marks, after_mark
 from referee.rules.problems import Impossible
+
+
+@dataclass(frozen=True)
+class Marks:
+    scope: BySide
+    accusi: BySide
+    guard: int | Cards | None = None
+    briscola: str | None = None
+    shown: Cards = ()  # the cards of the accusi, where they were given
+
+    @classmethod
+    def blank(cls, sides: int) -> "Marks":
+        return cls((0,) * sides, (0,) * sides)
+
+
+def after_mark(marks: Marks, mark: Mapping[str, object]) -> Marks:
+    """Applies a mark as a log keeps it, without judging."""
+    text = {name: str(value) for name, value in mark.items()}
+    scope = counted(marks.scope, text.get("scope"), text.get("scopa"))
+    accusi = counted(marks.accusi, text.get("accusi"), text.get("accuso"))
+    taken_back = any(map(lt, accusi, marks.accusi))  # and nothing says which cards it showed
+    shown = (() if taken_back else marks.shown) + read_cards(text.get("cards", ""))
+    marks = replace(marks, scope=scope, accusi=accusi, shown=shown)
+    if guard := text.get("guard"):
+        cards = () if guard == NONE or guard.isdigit() else read_cards(guard)
+        marks = replace(marks, guard=number(guard) if guard.isdigit() else cards or None)
+    if suit := text.get("briscola"):
+        marks = replace(marks, briscola=None if suit == NONE else read_suit(suit))
+    return marks
 
 
 def replayed(marks: Marks, notes: Sequence[Move], rules: Rules, players: int) -> Marks:

@@ -1,5 +1,5 @@
 // Fills slips from forms, sends them in order, and says what has not gone through.
-import { fill, form, keepInAddress, knownMarks, path } from "./form.js";
+import { fill, form, keepInAddress, path } from "./form.js";
 import { refresh } from "./live.js";
 import { all, byPlayer, element, leave, on, one, request } from "./page.js";
 import { become, field, find, nextPlace, slips, takeOverFormat1 } from "./slips.js";
@@ -21,7 +21,7 @@ function valuesOf(source) {
   return values;
 }
 
-const keepDraft = () => become("draft", { ...slipOf(form, valuesOf(form)), marks: knownMarks() });
+const keepDraft = () => become("draft", slipOf(form, valuesOf(form)));
 
 function slipOf(source, values, label = source.dataset.label) {
   const [id, { api }] = [values.get("id"), source.dataset];
@@ -75,7 +75,7 @@ async function accepted(slip, source) {
   const next = source?.dataset.next ?? (here ? `${path}?id=${encodeURIComponent(slip.id)}` : location.pathname);
   if (next === location.pathname) {
     // Until the page shows this entry, the next card must follow it and Undo must wait.
-    for (const chain of all("[data-queues=chain]")) if (field(slip, "type") === "play") chain.elements.after.value = slip.id;
+    for (const chain of all("[data-queues=chain]")) if (field(slip, "type") === chain.elements.type.value) chain.elements.after.value = slip.id;
     await refresh().catch(() => {});
   }
   become("gone", slip);
@@ -85,14 +85,14 @@ async function accepted(slip, source) {
 async function refused(slip, source, error) {
   become("refused", { ...slip, why: error.message });
   // The player has now been told, so the next tap means a second one.
-  if (error.code === "already_noted" && source) all("[name^=seen_]", source).forEach((seen) => seen.remove());
+  if (error.code === "already_noted" && source) for (const { name } of all("[name^=seen_]", source)) all(`[name=${name}]`).forEach((seen) => seen.remove());
   if (error.code === "choose_capture" && source) {
     const choice = new URLSearchParams({ choose: true, id: slip.id, play: field(slip, "play"), after: field(slip, "after") });
     become("draft", { ...slip, page: source.dataset.choose, passing: true });
     await leave(`${source.dataset.choose}?${choice}`);
   } else if (slip.id === ownId() && error.code !== "outdated") {
     become(drafting ? "draft" : "gone", { ...slip, why: undefined });
-    one("#alert").textContent = error.message;
+    if (error.code !== "won_earlier") one("#alert").textContent = error.message; // which the form itself asks
     all("[name]", form).find((input) => input.name === error.field && input.offsetParent)?.scrollIntoView({ block: "center" });
   } else if (source && !slip.form && !slip.why && field(slip, "after").startsWith("#")) {
     become("gone", slip); // a single tap, refused at once and in sight
@@ -132,7 +132,7 @@ on("submit", "[data-api]", (source, event) => {
   if (submitter?.name) values.set(submitter.name, submitter.value);
   if (source !== form) values.set("id", crypto.getRandomValues(new Uint32Array(4)).join("-"));
   if (source.dataset.queues === "chain") values.set("after", waitingFor(source.dataset.api).at(-1)?.id ?? values.get("after"));
-  if (values.has("scopa")) values.set("in_line", waitingFor(source.dataset.api).filter((slip) => field(slip, "scopa") === values.get("scopa")).length);
+  if (source.dataset.queues === "count") values.set("in_line", waitingFor(source.dataset.api).filter((slip) => slip.label?.endsWith(source.dataset.label)).length);
   discard((slip) => !slip.form && slip.api === source.dataset.api && slip.id !== values.get("id")); // tapped afresh
   one("#alert").textContent = "";
   sources.set(values.get("id"), source);
@@ -162,7 +162,7 @@ function resume() {
   const values = new URLSearchParams(slip.values);
   values.set("id", slip.id);
   if (!values.has("after")) values.set("after", "#"); // from format 1: the player must say which deal
-  fill(values, values.get("after") === form.elements.after.value ? slip.marks : undefined);
+  fill(values);
   one("#resumed")?.toggleAttribute("hidden", slip.state === "waiting");
 }
 

@@ -1,28 +1,23 @@
-// Shows a form's verdict after every change. In a match, asking also notes what the form knows.
+// Shows a form's verdict after every change. Asking never writes to the match.
 import { follow, form, keepInAddress, path, query } from "./form.js";
-import { byPlayer, element, load, on, one, swap } from "./page.js";
+import { element, load, on, one, swap } from "./page.js";
 import { lifted } from "./taps.js";
 
 const MILLISECONDS = { toHide: 400, toRetry: 1500 };
-let asking, due, noting;
+let asking, due;
 
 async function ask() {
-  const [values, posting] = [query(), noting];
-  due = noting = false;
-  const body = new URLSearchParams([...values, ["csrf_token", form.elements.csrf_token?.value]]);
+  due = false;
   try {
-    const fresh = await (posting ? load(path, { method: "POST", body, keepalive: true }) : load(`${path}?${values}`));
-    // The match has refused the marks, which is no reason to go without the verdict.
-    if (posting && !one("#result", fresh)) return (due = true);
+    const fresh = await load(`${path}?${query()}`);
     if (!one("#result", fresh)) throw new Error("not a verdict");
     await lifted();
-    follow(fresh, values);
+    if (!due) follow(fresh);
     if (due) return;
     for (const part of [...fresh.children]) swap(part);
     keepInAddress();
     form.dispatchEvent(new Event("judged"));
   } catch {
-    noting ||= posting;
     const result = one("#result");
     const { offline } = result.dataset;
     if (result.textContent !== offline) result.replaceChildren(element("p", { className: "notice" }, offline));
@@ -31,7 +26,7 @@ async function ask() {
   }
 }
 
-// One request at a time, so that marks reach the match in the order of their taps.
+// One request at a time, so that answers come in the order of their taps.
 export async function judge() {
   due = true;
   if (asking) return;
@@ -44,9 +39,8 @@ export async function judge() {
   asking = false;
 }
 
-on("input", "[data-question], [data-keep]", (_, event) => {
+on("input", "[data-question], [data-keep]", () => {
   keepInAddress();
-  noting ||= byPlayer(event) && "notes" in form.dataset;
   if (form.dataset.question) judge();
 });
 

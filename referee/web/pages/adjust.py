@@ -5,31 +5,20 @@ from flask.typing import ResponseReturnValue
 
 from referee.forms.fields import FormData
 from referee.forms.payments import AdjustmentForm
-from referee.web.matches import Match, open_match
-from referee.web.rendering import (
-    leave,
-    render,
-)
+from referee.web.matches import open_match
+from referee.web.rendering import judged, leave, render
+from referee.web.saving import is_saving, save
 
 blueprint = Blueprint("adjust", __name__, url_prefix="/m/<key>")
 
 
-@blueprint.get("/adjust")
+@blueprint.route("/adjust", methods=["GET", "POST"])
 def page(key: str) -> ResponseReturnValue:
+    values = FormData(request.values)
+    refusal = save(key, values) if is_saving() else None
     match = open_match(key, writing=True)
-    if match.tally.has(request.args.get("id")):
+    if match.tally.has(values.get("id")):
         leave(url_for("scoreboard.page", key=key))
-    return adjust_page(match, request.args)
-
-
-def adjust_page(match: Match, values: FormData, alert: str | None = None) -> tuple[str, int]:
-    form, here = AdjustmentForm(values, match.tally), url_for("adjust.page", key=match.key)
-    return render(
-        "match/adjust.html",
-        form,
-        view=match.view,
-        match=match,
-        here=here,
-        news=match.news_for(values.get("after"), "adjust"),
-        alert=alert,
-    )
+    news = match.news_for(values.get("after"), "adjust")
+    shown = judged(AdjustmentForm(values, match.tally))
+    return render("match/adjust.html", refusal, match=match, news=news, **shown)

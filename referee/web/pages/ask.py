@@ -1,7 +1,5 @@
 """Ask the referee: Check a play, Accuso and each game's other questions."""
 
-from urllib.parse import urlencode
-
 from flask import Blueprint, abort, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,10 +7,10 @@ from referee.forms.fields import FormData
 from referee.forms.question import Question
 from referee.games import GAMES
 from referee.games.view import GameView
-from referee.web import recording, session
+from referee.web import session
 from referee.web.catching_up import filled_in
 from referee.web.matches import ANY_GAME, open_match
-from referee.web.rendering import is_fragment, leave, render
+from referee.web.rendering import judged, leave, render
 from referee.wording.language import _
 
 blueprint = Blueprint("ask", __name__)
@@ -25,29 +23,25 @@ def without_match(game: str, name: str) -> ResponseReturnValue:
     if values.keys() <= {"players"}:
         values.update(session.own_rules(game) | {"own": "true"})
     question = _question(view, name)(values)
-    page = render(f"games/{game}/{name}.html", question, view=view, name=name)
+    page = render(f"games/{game}/{name}.html", view=view, name=name, **judged(question))
     if "own" in request.args:
         session.remember_rules(game, question.rules)
     return page
 
 
-@blueprint.route("/m/<key>/ask/<name>", methods=["GET", "POST"])
+@blueprint.get("/m/<key>/ask/<name>")
 def in_match(key: str, name: str) -> ResponseReturnValue:
-    """Only a POST, which is a player's own tap, writes marks: Back or a reload never does."""
-    match, values = open_match(key), FormData(request.values)
-    form, here = _question(match.view, name), url_for(".in_match", key=key, name=name)
+    match, values = open_match(key), FormData(request.args)
+    form = _question(match.view, name)
     if match.news_for(values.get("after"), "score") is not None:
         flash(_("A new deal has begun."))
-        leave(here)
-    if request.method == "POST":
-        recording.note(key, form, values)
-        match = open_match(key)
-        if not is_fragment():
-            values.pop("csrf_token", None)
-            leave(f"{here}?{urlencode(list(values.items(multi=True)))}")
-    question, known = filled_in(form, values, match)
-    template = f"games/{match.view.name}/{name}.html"
-    return render(template, question, view=match.view, name=name, match=match, known=known)
+        leave(url_for(".in_match", key=key, name=name))
+    shown = judged(question := filled_in(form, values, match))
+    may_note = match.stored.can_write and not match.tally.over
+    notes = question.notes() if may_note else []
+    return render(
+        f"games/{match.view.name}/{name}.html", match=match, name=name, notes=notes, **shown
+    )
 
 
 def _question(view: GameView, name: str) -> type[Question]:

@@ -24,12 +24,6 @@ def picture(key: str) -> ResponseReturnValue:
     return Response(drawn, mimetype="image/svg+xml")
 
 
-def result_page(match: Match, alert: str | None) -> str:
-    return render_template(
-        "match/result.html", match=match, view=match.view, facts=facts(match), alert=alert
-    )
-
-
 def facts(match: Match) -> list[str]:
     tally, view = match.tally, match.view
     rounds = [round.score for round in tally.rounds]

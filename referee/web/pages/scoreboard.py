@@ -1,34 +1,28 @@
 """The scoreboard, and the buttons that write to a match."""
 
-from functools import partial
-
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.forms.fields import FormData
 from referee.web import session
-from referee.web.matches import Match, open_match, store
-from referee.web.pages.adjust import adjust_page
-from referee.web.pages.result import result_page
-from referee.web.pages.score import score_page
-from referee.web.rendering import submit_entry
+from referee.web.matches import open_match, store
+from referee.web.pages.result import facts
+from referee.web.rendering import render
+from referee.web.saving import is_saving, save
 
 blueprint = Blueprint("scoreboard", __name__, url_prefix="/m/<key>")
 
 
-@blueprint.get("")
+@blueprint.route("", methods=["GET", "POST"])
 def page(key: str) -> ResponseReturnValue:
+    refusal = None
+    if is_saving() and not (refusal := save(key, FormData(request.form))):
+        return redirect(url_for(".page", key=key), 303)
     match = open_match(key)
     session.remember(match)
-    return _scoreboard(match)
-
-
-@blueprint.post("")
-def submit(key: str) -> ResponseReturnValue:
-    then = url_for(".page", key=key)
-    if request.form.get("type") in ("score", "amend"):  # which leads on to its sheet
-        then = url_for("score.page", key=key, id=request.form.get("id"))
-    return submit_entry(key, partial(_form_again, key), then)
+    if match.tally.over and not request.args.keys() & {"deals", "page"}:
+        return render("match/result.html", refusal, match=match, facts=facts(match))
+    return render("match/scoreboard.html", refusal, match=match)
 
 
 @blueprint.post("/delete")
@@ -47,21 +41,3 @@ def delete(key: str) -> ResponseReturnValue:
 def restore(key: str) -> ResponseReturnValue:
     store().restore(key)
     return redirect(url_for(".page", key=key), 303)
-
-
-def _scoreboard(match: Match, alert: str | None = None) -> str:
-    if match.tally.over and not request.args.keys() & {"deals", "page"}:
-        return result_page(match, alert)
-    return render_template("match/scoreboard.html", match=match, view=match.view, alert=alert)
-
-
-def _form_again(key: str, values: FormData, alert: str | None = None) -> str:
-    match = open_match(key, writing=True)
-    if values.get("type") == "adjust":
-        return adjust_page(match, values, alert)[0]
-    if values.get("type") == "score":
-        return score_page(match, values, None, alert)[0]
-    for round in match.tally.rounds:
-        if values.get("type") == "amend" and values.get("round") == str(round.id):
-            return score_page(match, values, round, alert)[0]
-    return _scoreboard(match, alert)

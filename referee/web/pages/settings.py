@@ -1,6 +1,8 @@
 """Names and target."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from typing import Any
+
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, HiddenField, IntegerField
@@ -11,12 +13,13 @@ from referee.forms.terms import TermsForm, as_form_data, require_one_ending
 from referee.match.log import Terms, require_terms, same_person
 from referee.match.tally import Tally
 from referee.rules.problems import Impossible
-from referee.web import recording
 from referee.web.matches import Match, open_match
 from referee.web.rendering import (
     first_error,
+    render,
     validating,
 )
+from referee.web.saving import Refusal, save
 
 blueprint = Blueprint("settings", __name__, url_prefix="/m/<key>")
 
@@ -55,16 +58,20 @@ class SettingsForm(FlaskForm, TermsForm):
 def page(key: str) -> ResponseReturnValue:
     form, match = SettingsForm(), open_match(key, writing=True)
     form.match = match
+    refusal = None
     if form.validate_on_submit():
-        if form.result != match.tally.terms:
-            entry = as_form_data(form.result)
-            entry.update({"id": form.id.data or "", "type": "settings"})
-            recording.record(key, entry)
-        return redirect(url_for("scoreboard.page", key=key), 303)
+        entry = as_form_data(form.result)
+        entry.update({"id": form.id.data or "", "type": "settings"})
+        entry["if_won_earlier"] = request.form.get("if_won_earlier", "ask")
+        if form.result == match.tally.terms or not (refusal := save(key, entry)):
+            return redirect(url_for("scoreboard.page", key=key), 303)
+    elif error := first_error(form):
+        refusal = Refusal("invalid", error, 422)
     values = request.form or request.args or as_form_data(match.tally.terms)
-    context = {"form": form, "values": values, "alert": first_error(form)}
-    page = render_template("match/settings.html", match=match, view=match.view, **context)
-    return page, 422 if form.errors else 200
+    shown: dict[str, Any] = {"match": match, "form": form, "values": values}
+    if refusal and refusal.code == "won_earlier":
+        return render("match/settings.html", asking=refusal.message, **shown)
+    return render("match/settings.html", refusal, **shown)
 
 
 def merged(shown: Terms, sent: Terms, standing: Terms) -> Terms:

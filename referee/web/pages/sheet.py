@@ -1,10 +1,14 @@
 """One round's sheet."""
 
-from flask import Blueprint, render_template
+from typing import Any
+
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from referee.match.log import Entry, Kind
 from referee.web.matches import open_match
-from referee.web.rendering import illustrated, standing_round
+from referee.web.recording import won_earlier
+from referee.web.rendering import illustrated, render, standing_round
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/m/<key>")
 
@@ -12,11 +16,14 @@ blueprint = Blueprint("sheet", __name__, url_prefix="/m/<key>")
 @blueprint.get("/round/<int:round_id>")
 def page(key: str, round_id: int) -> ResponseReturnValue:
     match = open_match(key)
-    for line in match.tally.adjustments:
-        if line.id == round_id:
-            return render_template(
-                "match/sheet.html", match=match, view=match.view, round=line, form=match
-            )
-    round = standing_round(match, round_id)
-    context = {"round": round, "number": match.number_of(round), **illustrated(match, round)}
-    return render_template("match/sheet.html", match=match, view=match.view, **context)
+    adjustments = {line.id: line for line in match.tally.adjustments}
+    round = adjustments.get(round_id) or standing_round(match, round_id)
+    shown: dict[str, Any] = {"form": match} if round.adjustment else illustrated(match, round)
+    return render(
+        "match/sheet.html",
+        match=match,
+        round=round,
+        number=None if round.adjustment else match.number_of(round),
+        won_earlier=won_earlier(match, Entry("", Kind.REMOVE, "", round=round.id)),
+        **shown,
+    )
