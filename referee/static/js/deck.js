@@ -108,6 +108,11 @@ on("click", ".zone-name", (button) => {
   draw();
 });
 
+onEdit(".suited .vacant", ({ value }) => {
+  current.add(value);
+  if (current.full) moveOn();
+});
+
 on("click", "[data-empty]", (button) => {
   for (const name of button.dataset.empty.split(" ")) {
     for (const input of all(`[name=${name}]`, form)) {
