@@ -5,8 +5,16 @@ from dataclasses import dataclass
 from itertools import product, takewhile
 from operator import add
 
-from referee.rules import primiera
-from referee.rules.cards import RANKS, SETTEBELLO, Card, Cards, require_distinct, require_on_table
+from referee.rules import _best_cards, primiera
+from referee.rules.cards import (
+    DECK,
+    RANKS,
+    SETTEBELLO,
+    Card,
+    Cards,
+    require_distinct,
+    require_on_table,
+)
 from referee.rules.game import BySide, Game, Score, award, leader
 from referee.rules.house import HouseRules, local
 from referee.rules.piles import (
@@ -124,7 +132,11 @@ def score(won: Categories, scope: BySide, rules: Rules) -> Score:
 
 
 def require_consistent(
-    won: Categories, rules: Rules, scope: BySide = (0, 0, 0), piles: Sequence[Cards] = ()
+    won: Categories,
+    rules: Rules,
+    scope: BySide = (0, 0, 0),
+    piles: Sequence[Cards] = (),
+    best: primiera.Primiera | None = None,
 ) -> None:
     """Refuse a deal that no piles give, or whose scope do not fit the piles where known."""
     if piles:
@@ -148,11 +160,46 @@ def require_consistent(
         if not shares:
             raise Impossible("needs_denari", "primiera")
     require_room_for_scope(shares, won.cards, scope)
+    if best:
+        _require_piles_with(best, won, rules, scope)
 
 
 def can_be_dealt(points: BySide, rules: Rules) -> bool:
     """From the settebello alone to every point at once."""
     return 1 <= sum(points) <= 4 + MOST_SCOPE + rules.re_bello + len(RANKS) * rules.napola
+
+
+def _require_piles_with(
+    best: primiera.Primiera, won: Categories, rules: Rules, scope: BySide
+) -> None:
+    """Try every way to share out the denari. Of the other suits only the number matters."""
+    holders, sides = _best_cards.holders(best), range(len(best.best))
+
+    def share(owners: tuple[int, ...]) -> BySide:
+        return tuple(map(owners.count, sides))
+
+    def napola(owners: tuple[int, ...]) -> tuple[int, int] | None:
+        run = len(list(takewhile(owners[0].__eq__, owners)))
+        return (owners[0], run) if run >= SHORTEST_NAPOLA else None
+
+    ways = list(product(*(holders[card] for card in DECK if card.suit == "d")))
+    seven = RANKS.index("7")
+    ways = _best_cards.remaining(
+        "settebello", (way for way in ways if way[seven] == won.settebello)
+    )
+    if rules.re_bello:
+        ways = _best_cards.remaining(
+            "re_bello_to", (way for way in ways if way[-1] == won.re_bello)
+        )
+    if rules.napola:
+        said = None if won.napola is None else (won.napola, won.napola_length)
+        ways = _best_cards.remaining("napola_to", (way for way in ways if napola(way) == said))
+    shares = set(map(share, ways))
+    denari = _best_cards.remaining(
+        "denari", (each for each in shares if leader(each) == won.denari)
+    )
+    others = ([share((side,)) for side in holders[card]] for card in DECK if card.suit != "d")
+    _best_cards.require_sizes(_best_cards.sums([*others, denari]), won.cards, scope)
 
 
 def _shares_of_denari(owners: list[int | None], most: int | None, sides: int) -> list[BySide]:

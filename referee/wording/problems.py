@@ -119,6 +119,14 @@ SENTENCES = {
         "The side with the settebello has it as its best card in denari, and these differ. "
         "Count again, or use Totals to save it anyway."
     ),
+    "card_with_nobody": N_(
+        "By these best cards nobody has %(card)s. Count again, or use Totals to save it anyway."
+    ),
+    "best_cards_do_not_fit": N_(
+        "%(field)s: the best cards for the primiera rule this answer out. "
+        "Count again, or use Totals to save it anyway."
+    ),
+    "suit_is_not_missing": N_("“%(text)s” means no card of that suit, yet the side has one."),
     "primiera_not_tied": N_(
         "Primiera: the side with all ten denari has every suit by these counts, so it wins. "
         "Count again, or use Totals to save it anyway."

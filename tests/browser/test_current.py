@@ -120,18 +120,6 @@ def test_fewer_players_ask_again_for_the_seat(phone):
     phone.sees("Still to enter: By whom", "#result")
 
 
-def test_the_primiera_has_a_place_for_each_suit_and_waits_for_both_sides(phone):
-    phone.open("/scopa/primiera")
-    phone.cards("7b 6d 7c 7d")
-    value(phone, "pile").to_have_value("7d 7c 7b")
-    phone.tap("[data-zone=pile1] .zone-name")
-    phone.cards("6d 6c 6s 6b")
-    phone.page.wait_for_url(lambda url: "6b" in url)
-    expect(phone.page.locator("#result .verdict")).to_have_count(0)
-    phone.choose(all_suits="true")
-    phone.sees("Primiera to Side B")
-
-
 def test_typing_a_target_clears_the_hands(phone):
     phone.open("/fourcolour/new")
     phone._ready("[name=target]").fill("100")

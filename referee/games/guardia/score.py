@@ -5,18 +5,17 @@ from typing import Any, ClassVar
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
-from referee.games.piles import PileScore, side_or
-from referee.games.primiera import require_entered
-from referee.rules.cards import read_cards
+from referee.games.piles import side_or
+from referee.games.primiera import PrimieraScore
 from referee.rules.game import BySide
 from referee.rules.guardia import GAME, score
-from referee.rules.primiera import Primiera, compare
+from referee.rules.primiera import Primiera
 from referee.wording.language import N_
 
 HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
 
 
-class GuardiaScore(PileScore):
+class GuardiaScore(PrimieraScore):
     game = GAME
     marked = ("scope", "accusi")
     ways_to_score: ClassVar = {
@@ -34,10 +33,6 @@ class GuardiaScore(PileScore):
     knaves = Parsed(fields.number(0, 4), way="counts")
     cards = Parsed(side_or("tie"), way="counts")
     settebello = Parsed(side_or(), way="counts")
-    primiera = Parsed(side_or("tie", "best"), way="counts")
-    best_0 = Parsed(read_cards, blank=(), way="counts")
-    best_1 = Parsed(read_cards, blank=(), way="counts")
-    all_suits = Parsed(fields.switch, way="counts")
 
     def can_be_dealt(self, points: BySide) -> bool:
         return score.can_be_dealt(points)
@@ -45,17 +40,11 @@ class GuardiaScore(PileScore):
     def score_by(self, way: str) -> Answer:
         scope, accusi = self.per_side(self.scope), self.per_side(self.accusi)
         piles = self.piles() if way == "cards" else ()
-        best = None if piles else self._best_cards()
+        best = self.best_cards()
         counts = score.count(piles, self.rules) if piles else self._counts(best)
         score.require_consistent(counts, self.rules, scope, accusi, piles, best)
         detail = self.behind_the_sheet(piles) if piles else {"primiera": best}
         return self.scored(score.score(counts, scope, accusi), detail | _honours(counts))
-
-    def _best_cards(self) -> Primiera | None:
-        if self.primiera.data != "best":
-            return None
-        require_entered((self.best_0.data, self.best_1.data), self.all_suits.data, "primiera")
-        return compare((self.best_0.data, self.best_1.data), self.rules.primiera_needs_all_suits)
 
     def _counts(self, best: Primiera | None) -> score.Counts:
         return score.Counts(
@@ -65,7 +54,7 @@ class GuardiaScore(PileScore):
             },
             most_cards=self.winner_of(self.cards),
             settebello=self.winner_of(self.settebello),
-            primiera=best.winner if best else self.winner_of(self.primiera),
+            primiera=self.primiera_winner(best),
         )
 
     def _shared(self, counted: Parsed, in_the_deck: int) -> BySide:

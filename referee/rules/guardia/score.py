@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from referee.rules import primiera
-from referee.rules.cards import SETTEBELLO, Cards
+from referee.rules import _best_cards, primiera
+from referee.rules.cards import DECK, RANKS, SETTEBELLO, SUITS, Card, Cards
 from referee.rules.game import BySide, Score, award, leader
 from referee.rules.guardia import Rules
 from referee.rules.piles import (
@@ -20,6 +21,7 @@ ACCUSO = 3
 HONOURS = {"A": 5, "R": 4, "C": 3, "F": 2}
 POINTS_IN_THE_DECK = 81
 MOST_ACCUSI = 3
+_HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,8 @@ def require_consistent(
             raise Impossible("primiera_not_tied", "primiera")
     fewest = tuple(_fewest_cards(counts, side) for side in (0, 1))
     require_room_for_scope([fewest], counts.most_cards, scope)
+    if best:
+        _require_piles_with(best, counts, scope)
 
 
 def can_be_dealt(points: BySide) -> bool:
@@ -118,6 +122,26 @@ def _require_within_limits(scope: BySide, accusi: BySide) -> None:
     if sum(accusi) > MOST_ACCUSI:
         raise Impossible("too_many_accusi", "accusi", given=sum(accusi), most=MOST_ACCUSI)
     require_possible_scope(scope)
+
+
+def _require_piles_with(best: primiera.Primiera, counts: Counts, scope: BySide) -> None:
+    """Rank by rank, how many cards and how many denari the first side can hold."""
+    holders = _best_cards.holders(best)
+    _best_cards.remaining("settebello", {counts.settebello} & {*holders[SETTEBELLO]})
+    by_rank = []
+    for rank in RANKS:
+        ways = product(*(holders[Card(rank + suit)] for suit in SUITS))
+        held = [(owners.count(0), int(owners[SUITS.index("d")] == 0)) for owners in ways]
+        if rank in HONOURS:
+            fitting = (each for each in held if each[0] == counts.honours[rank][0])
+            held = _best_cards.remaining(_HONOUR_FIELDS[rank], fitting)
+        by_rank.append(held)
+    sizes = (
+        (cards, len(DECK) - cards)
+        for cards, denari in _best_cards.sums(by_rank)
+        if denari == counts.denari[0]
+    )
+    _best_cards.require_sizes(_best_cards.remaining("denari", sizes), counts.most_cards, scope)
 
 
 def _fewest_cards(counts: Counts, side: int) -> int:
