@@ -135,7 +135,7 @@ def screens(matches):
         f"/fourcolour/score?way=cards&{HAND}",
         f"/fourcolour/score?way=cards&{HAND}&winning=rE",
         f"{at['fourcolour']}/score?way=counts&closer=2&meld_points=8",
-        "/fourcolour/claim?card=rC&source=stock&seat=1&call_0=pong&with_cards=true",
+        "/fourcolour/claim?card=rC&source=stock&seat=1&call_0=pong&with_cards=true&who=0",
         "/scopa/check?play=7c&table=3d+4b+5s+2c&take=3d+5s",
         f"{at['scopa']}/score",
         "/scopa/primiera?pile=7d+7c+7s+Fb&pile=7b+6d+6c+6s",

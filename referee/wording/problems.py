@@ -144,6 +144,11 @@ SENTENCES = {
     "two_endings": N_("Choose one way for the match to end, and leave the others blank."),
     "swaps_scores": N_("The points stay with the seat, so “%(text)s” would get another’s score."),
     "no_such_hand": N_("No 21 cards make melds worth %(given)s. Count again, or use Payments."),
+    "no_such_four": N_(
+        "No 21 cards with four identical ones make melds worth %(given)s. "
+        "Count again, or use Payments."
+    ),
+    "not_the_dealer": N_("Only the dealer is dealt 21 cards, and the dealer is “%(text)s”."),
     "no_such_round": N_("This match has no round with the id %(given)s."),
     # An imported file
     "not_an_export": N_("This file is not a match exported from Referee as JSON."),

@@ -94,30 +94,19 @@ def test_a_verdict_that_comes_while_save_is_pressed_costs_no_tap(phone, server):
     phone.sees("Ada 11 · Bea 70", "#standing")
 
 
-def test_table_melds_show_their_reading_and_offer_the_other(phone):
-    phone.open("/fourcolour/score")
-    phone.cards("rS yS gS wS wS wS")
-    value(phone, "meld").to_have_value("rS yS gS wS / wS wS")
-    phone.tap("text=Regroup as 3 + 3")
-    phone.cards("rK rE rE rE")
-    value(phone, "meld").to_have_value("rS yS gS / wS wS wS / rK / rE rE rE")
-
-
-def test_a_picture_gives_its_own_cards_and_a_dimmed_key_takes_none_away(phone):
+def test_a_dimmed_key_takes_no_card_away(phone):
     phone.open("/fourcolour/score?meld=rR+rR+rR+rR")
-    phone.tap("[data-zone=hand] .zone-name")
-    phone.cards("gR gR")
-    phone.tap(".shortcuts [value='gR gR gR']", "[data-zone=bonus] .zone-name")
+    phone.tap("[data-zone=bonus] .zone-name")
     phone.cards("rR")
     phone.sees("All four of that card", "#alert")
-    value(phone, "hand").to_have_value("gR gR gR")
     value(phone, "meld").to_have_value("rR rR rR rR")
 
 
 def test_fewer_players_ask_again_for_the_seat(phone):
     phone.open("/fourcolour/claim?card=rC&source=stock&seat=3&call_0=pong")
     phone.choose(players=2)
-    phone.sees("Still to enter: By whom", "#result")
+    phone.sees("Who discarded it", "#result")
+    expect(phone.page.locator(".chip")).to_have_count(2)
 
 
 def test_typing_a_target_clears_the_hands(phone):

@@ -4,15 +4,19 @@ from playwright.sync_api import expect
 from tests.tour import HAND
 
 
+def lay(phone, *melds):
+    for meld in melds:
+        phone.cards(meld[:2])
+        phone.tap_in_sight(f".shortcuts [value='{meld}']")
+
+
 def test_four_players_win_dispute_close_short_and_draw(phone):
     phone.start("fourcolour", "Ada", "Bea", "Cleo", "Dino")
 
     with phone.within(32):
         phone.tap("#score")
         phone.choose(closer=1)
-        phone.cards("rR")
-        phone.tap(".shortcuts [value='rR rR rR rR']")
-        phone.cards("gH gH gH yC yR yH")
+        lay(phone, "rR rR rR rR", "gH gH gH", "yR yH yC")
         phone.tap("[data-zone=hand] .zone-name")
         phone.cards("wA gK rS gA yS gE gS wK wC wA")
         phone.sees("One card from closing")
@@ -22,20 +26,28 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
         phone.cards("wC gH")
         phone.sees("each opponent pays Bea 8")
         phone.sees("Save: Bea +24, others −8", "#save")
-        phone.tap("#save")
-    phone.tap("#scoreboard")
+        phone.save()
     phone.sees_totals(-8, 24, -8, -8)
     phone.sees("dealer", ".score.side-1")
 
     phone.tap("#check")
     phone.cards("rC")
-    phone.choose(source="discard", seat=1, call_0="pong", call_2="chi")
+    phone.choose(who=1, origin="discard-1")
+    phone.choose(who=2, call_2="chi")
+    phone.choose(who=0, call_0="pong")
     phone.sees("Ada gets it")
+    expect(phone.page.locator(".chip em")).to_have_text(["Pong", "discarded", "Chi"])
     phone.choose(with_cards="true")
     phone.cards("rC rH")
-    expect(phone.page.locator("[data-zone=cards_0] .card")).to_have_count(2)
     phone.sees("Ada’s Pong is void")
+    phone.choose(who=2)
+    phone.cards("rR")
+    phone.sees("Cards of Cleo: 1 so far", "#result .prompt")
+    phone.cards("rH")
     phone.sees("Cleo gets it")
+    phone.sees("Checked for Ada: 2 cards. Checked for Cleo: 2 cards.")
+    expect(phone.page.locator("[data-zone^=cards_]:visible")).to_have_count(1)
+    assert phone.is_above_the_dock("[data-zone=cards_2]")
     phone.tap(".back")
 
     with phone.within(6):
@@ -57,6 +69,7 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
 
 def test_a_face_dims_after_four_copies_and_pictures_are_remembered(phone):
     phone.open("/fourcolour/score")
+    phone.tap("[data-zone=hand] .zone-name")
     phone.cards("gS gS gS")
     expect(phone.page.locator(".deck .used")).to_have_count(0)
     phone.cards("gS")
@@ -112,8 +125,8 @@ def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
     expect(phone.page.locator("#settlement li")).to_have_text(["Mai pays Lan 13", "Nam pays Tú 5"])
 
     phone.open("/fourcolour/score")
-    phone.choose(way="counts", meld_points=3, has_four="true")
-    phone.sees("doubled for a four: each opponent pays the closer 6")
+    phone.choose(way="counts", meld_points=7, has_four="true")
+    phone.sees("doubled for a four: each opponent pays the closer 14")
     phone.tap("text=The rule")
     phone.sees("Meld points needed to win: 0", "#own")
 
@@ -121,7 +134,7 @@ def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
 def test_a_save_that_lacks_the_closer_brings_the_names_into_sight(phone):
     phone.start("fourcolour", "Ada", "Bea", "Cleo")
     phone.tap("#score")
-    phone.cards("rR rR rR rR gH gH gH yC yR yH")
+    lay(phone, "rR rR rR rR", "gH gH gH", "yR yH yC")
     phone.tap("[data-zone=hand] .zone-name")
     phone.cards("wA gK rS gA yS gE gS wK wC wA wC")
     phone.sees("Closed with")
@@ -131,3 +144,36 @@ def test_a_save_that_lacks_the_closer_brings_the_names_into_sight(phone):
     phone.page.wait_for_function("() => self.judged")
     phone.tap_in_sight("[name=closer][value='1']")
     phone.sees("Save: Bea", "#save")
+
+
+def test_table_melds_are_the_ones_chosen(phone):
+    melds = ["rR rR", "rR rH rC", "rS yS gS", "wS wS wS", "rK", "gR gR gR"]
+    phone.open("/fourcolour/score")
+    phone.cards("yA")  # no meld is chosen for it
+    lay(phone, *melds)
+    expect(phone.page.locator("[name=meld]")).to_have_value(" / ".join(melds))
+    phone.cards("yA")
+    phone.tap("[data-zone=hand] .zone-name")
+    phone.cards("gH gH")
+    expect(phone.page.locator(".shortcuts button")).to_have_count(0)
+
+
+def test_a_pong_of_one_card_waits_until_that_is_all(phone):
+    phone.open("/fourcolour/claim?card=rH&source=discard&seat=1&with_cards=true")
+    phone.choose(who=0, call_0="pong")
+    phone.cards("rH")
+    phone.sees("1 so far", "#result .prompt")
+    phone.tap_in_sight(".finished input")
+    phone.sees("East’s Pong is void")
+    phone.tap("text=Next card")
+    phone.sees("Enter the card on offer")
+
+
+def test_a_claim_without_scripts(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    phone.open("/fourcolour/claim")
+    phone.page.fill("[name=card]", "rH")
+    phone.choose(origin="discard-1", call_0="pong", call_2="chi", with_cards="true")
+    phone.page.fill("[name=cards_0]", "rH")
+    phone.tap("text=Show the verdict")
+    phone.sees("West gets it")

@@ -136,3 +136,62 @@ def test_a_short_close_shows_the_bonus_when_it_counts(ask):
 def test_a_blank_closer_is_missing(client):
     refused = Match(client, "fourcolour").send("score", closer="", meld_points=12)
     assert refusal(refused) == (422, "missing", "closer")
+
+
+TWENTY = "gK gA gE rR rH rC yR yH yC wR wH wC rS rS yA yA wE wE gC gC"
+
+
+@pytest.mark.parametrize(
+    ("card", "call", "cards", "stands"),
+    [
+        ("rH", "pong", "rH", False),
+        ("rH", "gan", "rH", False),
+        ("rH", "chi", "rR", False),
+        ("gA", "hu", TWENTY, False),
+        ("gA", "hu", "gK gA gE", False),
+        ("gC", "hu", TWENTY, True),
+        ("gC", "hu", f"{TWENTY} gC", True),
+    ],
+)
+def test_cards_shown_are_the_callers_own(ask, client, card, call, cards, stands):
+    offer = {"card": card, "source": "discard", "seat": 1}
+    answer = ask("fourcolour/claim", **offer, claim=f"0:{call}:{cards}").json
+    assert answer["void"] == ({} if stands else {"0": "not_a_meld"})
+    row = {"call_0": call, "cards_0": cards, "with_cards": "true"}
+    page = client.get("/fourcolour/claim", query_string=offer | row).text
+    assert ("is void" in page) != stands
+    assert f"Checked for East: {len(cards.split())} card" in page
+
+
+@pytest.mark.parametrize(
+    ("call", "cards", "waits"),
+    [
+        ("chi", "rR", True),
+        ("chi", "gR", False),
+        ("chi", "rH", False),
+        ("gan", "rH rH", True),
+        ("hu", "gK gA", True),
+        ("hu", TWENTY, False),
+    ],
+)
+def test_the_open_caller_is_not_judged_while_more_cards_could_help(client, call, cards, waits):
+    asked = {"card": "rH", "origin": "stock-1", "who": 0, "with_cards": "true"}
+    page = client.get("/fourcolour/claim", query_string=asked | {"call_0": call, "cards_0": cards})
+    assert ("so far" in page.text, "gets it" in page.text) == (waits, not waits)
+
+
+@pytest.mark.parametrize(
+    "cards", [{"hand": TWENTY, "winning": "gC", "dealt": True}, {"hand": f"{TWENTY} gC"}]
+)
+def test_only_the_dealer_closes_on_the_cards_dealt(client, cards):
+    match = Match(client, "fourcolour", list("ABC"), dealer=1)
+    assert refusal(match.send("score", closer=2, **cards)) == (422, "not_the_dealer", "closer")
+    assert match.send("score", closer=1, **cards).status_code == 201
+
+
+@pytest.mark.parametrize("points", [3, 6])  # the other 17 cards cannot all be pairs
+def test_a_doubled_hand_has_the_points_of_its_four(ask, points):
+    doubled = {"four_doubles": True, "has_four": True, "minimum": 0}
+    refused = ask("fourcolour/score", meld_points=points, **doubled)
+    assert refusal(refused) == (422, "no_such_four", "meld_points")
+    assert ask("fourcolour/score", meld_points=7, **doubled).json["each_pays"] == 16

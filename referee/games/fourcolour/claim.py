@@ -1,15 +1,20 @@
 """Who gets this card?"""
 
+from collections import Counter
+
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
 from referee.games.fourcolour.seats import Seated, one_face, read_seat
+from referee.rules.fourcolour import GAME
 from referee.rules.fourcolour.claim import CALLS, Claim, Decision, Offer, decide, without_the_offer
-from referee.rules.fourcolour.faces import Face, read_faces
+from referee.rules.fourcolour.faces import read_faces
+from referee.rules.fourcolour.melds import melds
+from referee.rules.fourcolour.score import CLOSED_HAND
 from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
 from referee.wording.cards import name
-from referee.wording.language import N_, _
+from referee.wording.language import N_, _, ngettext
 
 OFFER_FAULTS = {"general_discarded": N_("By house rule, a General may not be discarded.")}
 CALL_NAMES = {"chi": N_("Chi"), "pong": N_("Pong"), "gan": N_("Gan"), "hu": N_("Hu")}
@@ -20,8 +25,12 @@ CALL_FAULTS = {
     ),
     "not_your_chi": N_("%(name)s’s Chi is void: by house rule, their turn is too far off."),
 }
+SOURCES = ("stock", "discard")
 
 _read_call = fields.word(*CALLS)
+_read_origin = fields.choice(
+    {f"{source}-{seat}": (source, seat) for source in SOURCES for seat in range(GAME.seats[-1])}
+)
 
 
 def read_claim(text: str) -> Claim | None:
@@ -35,21 +44,53 @@ def read_claim(text: str) -> Claim | None:
 
 class ClaimQuestion(Seated):
     card = Parsed(one_face)
-    source = Parsed(fields.word("stock", "discard"))
+    source = Parsed(fields.word(*SOURCES))
     seat = Parsed(read_seat)
     claim = Parsed(read_claim, blank=(), each=True)
-    # The page has a row for each seat in place of `claim`.
+    # The page has one choice for `source` and `seat`, and a row for each seat in place of `claim`.
+    origin = Parsed(_read_origin)
     call_0, call_1, call_2, call_3, call_4 = (Parsed(_read_call) for _seat in range(5))
     cards_0, cards_1, cards_2, cards_3, cards_4 = (
         Parsed(read_faces, blank=()) for _seat in range(5)
     )
     with_cards = Parsed(fields.switch)
+    who = Parsed(read_seat)  # the person whose row is open
+
+    @property
+    def offered(self) -> tuple[str | None, int | None]:
+        """Whether the card was turned or discarded, and by whom."""
+        return self.origin.data or (self.source.data, self.seat.data)
+
+    def still_to_come(self) -> str | None:
+        if self.card.data is None:
+            return _("Enter the card on offer.")
+        source, seat = self.offered
+        if source is None or seat not in range(self.sides):  # that seat may have left the table
+            return _("Who discarded it, or turned it from the stock?")
+        for claim in self._shown():
+            if claim.seat == self.who.data and self._unfinished(claim):
+                return _(
+                    "Cards of %(name)s: %(count)s so far. Go on, or choose “That is all”.",
+                    name=self.names[claim.seat],
+                    count=len(claim.cards),
+                )
+        return None
+
+    def _unfinished(self, claim: Claim) -> bool:
+        if not claim.cards:
+            return False
+        if claim.call == "hu":  # only the caller knows how many lie on the table
+            return len(claim.cards) < CLOSED_HAND - 1
+        begun = Counter((*claim.cards, self.card.data))
+        known = melds(self.rules.soldier_pairs).values()
+        called = [Counter(meld.cards) for meld in known if meld.call == claim.call]
+        return begun not in called and any(begun < meld for meld in called)
 
     def answer(self) -> Answer:
-        card, discarded = self.card.needed, self.source.needed == "discard"
-        if self.on_page and self.seat.needed >= self.sides:  # that seat has left the table
-            raise Unreadable("missing", "seat")
-        offer = Offer(self.sides, card, discarded, self.seat.needed, self._claims(card))
+        card, shown = self.card.needed, self._shown()
+        source, seat = self.origin.data or (self.source.needed, self.seat.needed)
+        claims = tuple(without_the_offer(claim, card, self.rules) for claim in shown)
+        offer = Offer(self.sides, card, source == "discard", seat, claims)
         decision = decide(offer, self.rules)
         winner, names = decision.winner, self.names
         calls = {claim.seat: _(CALL_NAMES[claim.call]) for claim in offer.claims}
@@ -57,27 +98,34 @@ class ClaimQuestion(Seated):
             _(CALL_FAULTS[code], name=names[seat], call=calls[seat], card=name(card))
             for seat, code in decision.void.items()
         ]
+        checked = [
+            ngettext(
+                "Checked for %(name)s: %(num)s card.",
+                "Checked for %(name)s: %(num)s cards.",
+                len(claim.cards),
+                name=names[claim.seat],
+            )
+            for claim in shown
+            if claim.cards
+            and not decision.reasons
+            and decision.void.get(claim.seat) != "own_discard"
+        ]
         return Answer(
             {"winner": winner, "void": decision.void, "reasons": decision.reasons},
             _("Nobody gets it") if winner is None else _("%(name)s gets it", name=names[winner]),
-            [self._why(offer, decision), *voided],
+            [self._why(offer, decision), *voided, *checked],
             good=True if winner is not None else None,
             rule="claims",
             depends_on=depends_on(self.rules, lambda rules: decide(offer, rules).winner),
         )
 
-    def _claims(self, card: Face) -> tuple[Claim, ...]:
+    def _shown(self) -> list[Claim]:
         rows = [
             Claim(seat, call, self.fields[f"cards_{seat}"].data if self.with_cards.data else ())
             for seat in range(self.sides)
             if (call := self.fields[f"call_{seat}"].data)
         ]
-        # In `claim`, two of the card on offer have always been two more of it.
-        typed = [
-            without_the_offer(claim, card, self.rules) if len(claim.cards) > 2 else claim
-            for claim in filter(None, self.claim.data)
-        ]
-        return (*typed, *(without_the_offer(claim, card, self.rules) for claim in rows))
+        return [*filter(None, self.claim.data), *rows]
 
     def _why(self, offer: Offer, decision: Decision) -> str:
         if decision.reasons:

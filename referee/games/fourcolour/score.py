@@ -117,18 +117,31 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         if way == "counts":
             return self._counted()
         hand = self.entered
-        # On a page the cards arrive one by one, and the last table meld may be half entered.
+        # On a page the cards arrive one by one, and the last table meld may be half typed.
         if self.way.data and len(hand.cards) == CLOSED_HAND - 1 and not hand.winning:
             return self.waits()
         score.table_melds(hand.table[:-1], self.rules.soldier_pairs, self.rules)
         score.require_possible(hand)
+        if self.dealt.data or not hand.winning:
+            self._require_the_dealer()
         return self._laid_out(hand)
+
+    def _require_the_dealer(self) -> None:
+        dealer = self.tally.dealer if self.tally else None
+        if dealer is not None and self.closer.data not in (None, dealer):
+            raise Impossible("not_the_dealer", "closer", text=self.names[dealer])
 
     def _counted(self) -> Answer:
         points, bonus, four = self.meld_points.needed, self.bonus_points.data, self.has_four.data
         require_between(points, "meld_points", self.meld_totals[0], self.meld_totals[-1])
         if points not in score.possible_points(self.rules):
             raise Impossible("no_such_hand", "meld_points", given=points)
+        if (
+            four
+            and self.rules.four_doubles
+            and points not in score.possible_points(self.rules, True)
+        ):
+            raise Impossible("no_such_four", "meld_points", given=points)
         answer = self._closed(points, bonus, four)
         answer.depends_on = depends_on(
             self.rules, lambda r: score.each_pays(points, bonus, r, four)

@@ -53,16 +53,16 @@ def decide(offer: Offer, rules: Rules) -> Decision:
 
 
 def without_the_offer(claim: Claim, card: Face, rules: Rules) -> Claim:
-    """A caller may show the whole meld, with the card on offer already in it."""
-    if card in claim.cards and max(map(claim.cards.count, claim.cards)) <= COPIES:
-        at = claim.cards.index(card)
-        rest = Claim(claim.seat, claim.call, claim.cards[:at] + claim.cards[at + 1 :])
-        too_many = claim.cards.count(card) == COPIES or len(claim.cards) == CLOSED_HAND
-        if too_many or (
-            _makes_the_meld(rest, card, rules) and not _makes_the_meld(claim, card, rules)
-        ):
-            return rest
-    return claim
+    """Cards shown are the caller's own, unless they are a whole hand or a whole three or four."""
+    if claim.call == "hu":
+        whole = len(claim.cards) == CLOSED_HAND
+    else:  # two of the card on offer are two more of it
+        whole = len(claim.cards) > 2 and in_order(claim.cards) in melds(rules.soldier_pairs)
+        whole = whole and not _makes_the_meld(claim, card, rules)
+    if not whole or card not in claim.cards:
+        return claim
+    at = claim.cards.index(card)
+    return Claim(claim.seat, claim.call, claim.cards[:at] + claim.cards[at + 1 :])
 
 
 def _turns_away(claim: Claim, offer: Offer) -> int:

@@ -112,7 +112,7 @@ def waits(hand: Hand, rules: Rules) -> dict[Face, int]:
 
 
 @lru_cache(maxsize=32)
-def possible_points(rules: Rules) -> frozenset[int]:
+def possible_points(rules: Rules, with_a_four: bool = False) -> frozenset[int]:
     """What melds of 21 cards in all can be worth, given as many copies as they like."""
     known = melds(rules.soldier_pairs, rules).values()
     kinds = {(len(meld.cards), worth) for meld in known for worth in (meld.on_table, meld.in_hand)}
@@ -126,6 +126,9 @@ def possible_points(rules: Rules) -> frozenset[int]:
                 for total in totals[cards - size]
             }
         )
+    if with_a_four:
+        fours = {worth for meld in known if meld.is_four for worth in (meld.on_table, meld.in_hand)}
+        return frozenset(four + rest for four in fours for rest in totals[CLOSED_HAND - COPIES])
     return frozenset(totals[-1])
 
 

@@ -40,16 +40,14 @@ function draw() {
   }
 }
 
-// Whole melds that the cards just tapped could begin, while the deck and the hand have room.
+// The melds of the card just tapped, as far as the deck has the copies.
 function offers() {
-  const fits = (more) =>
-    more.length <= current.room &&
-    more.every((code) => holders(code).length + more.filter((same) => same === code).length <= deck.dataset.copies);
-  return current.completions.filter(({ more }) => fits(more)).map(({ meld, more }) => {
+  const fits = (meld) =>
+    meld.every((code) => holders(code).length + meld.filter((same) => same === code).length <= deck.dataset.copies);
+  return (current.choices ?? []).filter(fits).map((meld) => {
     const button = element("button", { type: "button", value: meld.join(" ") });
     button.ariaLabel = meld.map((code) => keys.get(code).ariaLabel).join(", ");
     button.append(...meld.map((code) => face(code, "span")));
-    button.dataset.more = more.join(" ");
     return button;
   });
 }
@@ -72,25 +70,20 @@ onEdit(".deck[data-copies] .card", ({ value: code }) => {
     current.remove(current.cards.lastIndexOf(code));
   } else {
     if (current.full && current.partner) moveOn();
-    const refusal = current.add(code);
+    const refusal = current.add(code) ?? (current.asked && !offers().length && shortcuts.dataset.none);
     if (refusal) setTimeout(() => (one("#alert").textContent = refusal));
     else if (current.full) moveOn();
   }
 });
 
-onEdit("[data-more]", (button) => {
-  current.complete(button.dataset.more.split(" "));
+onEdit("[data-melds] button", ({ value }) => {
+  current.choose(value.split(" "));
   if (current.full) moveOn();
 });
 
 onEdit("[data-zone] > .cards > .card", (card) => {
   current = zoneOf(card);
   current.tap([...card.parentNode.children].indexOf(card));
-});
-
-onEdit("[data-regroup]", (button) => {
-  const zone = zoneOf(button);
-  [zone.groups, zone.begun] = [zone.otherReading, []];
 });
 
 // The guard can be given as its sum, from a keyboard of numbers.

@@ -1,20 +1,49 @@
-// Fitting taps to the melds that the server has listed.
-import { one, words } from "./page.js";
+// Table melds, written "rK rA rE / gS gS". Each is chosen whole: a card, then its meld from the strip.
+import { all, one, words } from "./page.js";
+import { Zone } from "./zone.js";
 
-export const melds = one("[data-melds]")?.dataset.melds.split(",").map(words) ?? [];
+const melds = one("[data-melds]")?.dataset.melds.split(",").map(words) ?? [];
 
-// What `meld` has beyond `cards`, or undefined if they are not all in it.
-export function beyond(meld, cards) {
-  const more = [...meld];
-  return cards.every((code) => more.includes(code) && more.splice(more.indexOf(code), 1)) ? more : undefined;
-}
+export class MeldZone extends Zone {
+  asked; // the card whose melds the strip offers
 
-// Every way to cut these taps into melds, longest first. The last one may be unfinished.
-export function readings(cards) {
-  if (!cards.length) return [[]];
-  return [4, 3, 2, 1].flatMap((size) => {
-    const [first, rest] = [cards.slice(0, size), cards.slice(size)];
-    const fits = melds.some((meld) => beyond(meld, first) && (meld.length === size || !rest.length));
-    return size <= cards.length && fits ? readings(rest).map((later) => [first, ...later]) : [];
-  });
+  get groups() {
+    return this.input.value.split("/").map(words).filter((group) => group.length);
+  }
+
+  set groups(groups) {
+    this.input.value = groups.map((group) => group.join(" ")).join(" / ");
+    this.asked = undefined;
+  }
+
+  get cards() {
+    return this.groups.flat();
+  }
+
+  get choices() {
+    return melds.filter((meld) => meld.includes(this.asked) && meld.length <= this.room);
+  }
+
+  add(code) {
+    this.asked = code;
+  }
+
+  choose(meld) {
+    this.groups = [...this.groups, meld];
+  }
+
+  remove(index) {
+    const owner = this.groups.flatMap((group, place) => group.map(() => place))[index];
+    this.groups = this.groups.filter((_, place) => place !== owner);
+  }
+
+  draw(current) {
+    super.draw(current);
+    if (!current) this.asked = undefined;
+    const places = this.groups.flatMap((group) => group.map((_, place) => [!place, place === group.length - 1]));
+    all(".cards > .card", this.element).forEach((card, index) => {
+      card.classList.toggle("begins-meld", places[index][0]);
+      card.classList.toggle("ends-meld", places[index][1]);
+    });
+  }
 }

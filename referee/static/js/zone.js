@@ -1,5 +1,4 @@
 // A place that holds cards. It reads and writes a text field, and draws what that says.
-import { beyond, melds } from "./melds.js";
 import { all, element, one, words } from "./page.js";
 
 export const keys = new Map(all(".deck[data-copies] .card").map((key) => [key.value, key]));
@@ -11,8 +10,6 @@ export function face(code, tag) {
 }
 
 export class Zone {
-  begun = []; // the cards that a shortcut may complete
-
   constructor(part) {
     this.element = part;
     this.name = part.dataset.zone;
@@ -43,13 +40,6 @@ export class Zone {
     return !this.cards.length && this.element.dataset.most <= 2;
   }
 
-  // Each meld that the last taps belong to, and what it still lacks.
-  get completions() {
-    const runs = this.begun.map((_, from) => this.begun.slice(from));
-    const options = melds.map((meld) => ({ meld, more: runs.map((run) => beyond(meld, run)).find(Boolean) }));
-    return options.filter(({ more }) => more?.length);
-  }
-
   // Until a table card is tapped, the ticks are the verdict's own.
   get taken() {
     return words(this.input.form.elements.open.value === "true" ? one("[data-takes]")?.dataset.takes ?? "" : this.takes.value);
@@ -58,19 +48,12 @@ export class Zone {
   add(code) {
     if (this.takes && !this.cards.length) this.input.form.elements.open.value = "true";
     this.input.value = [...(this.full ? this.cards.slice(0, -1) : this.cards), code].join(" ");
-    if (this.partner) this.begun.push(code);
-  }
-
-  complete(more) {
-    this.input.value = [this.input.value, ...more].join(" ");
-    this.begun = [];
   }
 
   remove(index) {
     const code = this.cards[index];
     this.input.value = this.cards.filter((_, other) => other !== index).join(" ");
     if (this.takes) this.takes.value = words(this.takes.value).filter((other) => other !== code).join(" ");
-    this.begun = [];
   }
 
   tap(index) {
