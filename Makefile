@@ -4,7 +4,7 @@ NODE_BIN := .lint/node_modules/.bin
 LOWEST := .venv/lowest
 QUICK := tests/test_formats.py tests/web/test_files.py tests/web/test_safety.py
 
-.PHONY: run pocket test lowest lint bench translations
+.PHONY: run pocket test lowest lint bench mutants surface translations
 
 run: .venv/run
 	@$(BIN)/referee serve $(ARGS)
@@ -29,12 +29,21 @@ lint: .venv/dev $(NODE_BIN)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/djlint --lint templates
+	@echo 'Template lines over 120 characters:'; LC_ALL=C.UTF-8 grep -rnE '.{121}' templates; test $$? = 1 && echo none
 	$(NODE_BIN)/eslint --config .lint/eslint.config.js referee templates
 	$(NODE_BIN)/stylelint --config .lint/stylelint.config.js 'referee/**/*.css'
 
 bench: .venv/dev
 	@.ci/provide chromium npm
 	$(BIN)/python -m tests.bench $(ARGS)
+
+mutants: .venv/dev
+	$(BIN)/pip install --quiet --disable-pip-version-check 'cosmic-ray==8.9.*'
+	$(BIN)/python -m tests.mutants $(ARGS)
+
+surface: .venv/dev
+	$(BIN)/python -m tests.surface $(ARGS)
 
 translations: .venv/dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs='.*' --no-location -o .venv/messages.pot .

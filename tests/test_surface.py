@@ -1,20 +1,70 @@
-"""Every released name can still be imported, and called as it could be then.
+"""Every released name can be imported and called as it could be then, and none is added unawares.
 
-`surface.txt` has a line for each: add to it at a release, and never change one.
+At a release, `make surface ARGS=COMMIT` records it in `tests/released/`, and `ADDED` is emptied.
 """
 
-import inspect
-from pkgutil import resolve_name
+import shutil
 
+import pytest
+
+from tests import surface
 from tests.support import ROOT
 
+# Made public since the last release. A class or a module stands for all that is in it.
+ADDED = [
+    "referee.match.log.Setup.id",
+    "referee.match.log.Setup.follows",
+    "referee.match.log.Setup.evening",
+    "referee.match.log.Setup.identity",
+    "referee.store.matches.Store.link",
+    "referee.store.matches.Store.evening",
+    "referee.store.schema.m003_evenings",
+]
 
-def test_released_names_and_parameters_stay():
-    for line in (ROOT / "tests/surface.txt").read_text().splitlines():
-        module, name, *released = line.split()
-        found = resolve_name(f"{module}:{name}")
-        if released:
-            now = list(inspect.signature(found).parameters.values())
-            kept, added = now[: len(released)], now[len(released) :]
-            assert [each.name + "=" * (each.default is not each.empty) for each in kept] == released
-            assert all(each.default is not each.empty for each in added), line
+
+def faults(root):
+    olds, new = surface.releases(), surface.load(root)
+    added = [path for path in surface.additions(olds, new) if not surface.within(path, ADDED)]
+    broken = {fault for old in olds for fault in surface.breaks(old, new)}
+    return sorted(broken) + [f"{path}: Make it private, or list it in ADDED" for path in added]
+
+
+def test_the_public_surface_is_the_released_one():
+    assert faults(ROOT) == []
+
+
+@pytest.fixture
+def edit(tmp_path):
+    shutil.copytree(ROOT / "referee", tmp_path / "referee")
+
+    def edit(module, old, new):
+        file = tmp_path / f"referee/{module}.py"
+        assert old in file.read_text()
+        file.write_text(file.read_text().replace(old, new))
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("module", "old", "new", "fault"),
+    [
+        ("rules/settlement", "def transfers(", "def _transfers(", "transfers: Public object was"),
+        ("rules/settlement", "(NamedTuple):", "(NamedTuple):\n    day: int", "Transfer: Fields"),
+        ("rules/settlement", "class Transfer(", "MORE = 1\nclass Transfer(", "MORE: Make it"),
+        ("match/log", "def same_person(", "def same_person(first, ", "parameter was moved"),
+        ("match/records", "class Record:", "class Record:\n    day: int", "parameter was moved"),
+        ("web/app", "def create_app(", "def make_app(", "create_app: Public object was removed"),
+        ("cli", "def main(", "def start(", "main: Public object was removed"),
+    ],
+)
+def test_a_change_to_the_surface_is_found(tmp_path, edit, module, old, new, fault):
+    edit(module, old, new)
+    assert fault in "\n".join(faults(tmp_path))
+
+
+def test_a_name_may_move_and_a_constant_change(tmp_path, edit):
+    edit("match/limits", "ID_LENGTH = ", "_MORE = 1\nID_LENGTH = 1 + ")
+    was = tmp_path / "referee/rules/settlement.py"
+    was.rename(was.with_name("moved.py"))
+    was.write_text("from referee.rules.moved import Transfer, transfers\n")
+    assert faults(tmp_path) == faults(ROOT)
