@@ -24,7 +24,7 @@ TESTS = {
     "rules/fourcolour": "rules/*fourcolour* web/*fourcolour* web/*own_rules*",
     "rules/cards": "rules/*shared* rules/*cards*",
     "rules/words": "rules/*shared* rules/*cards*",
-    "rules": "rules/*shared* rules/*classic* web/*classic* rules/*possible* web/*own_rules*",
+    "rules": "rules/*edges* web/*classic* rules/*possible* web/*own_rules*",
     "match": "test_match* test_tally* web/*matches* test_formats* web/*files* web/*history*",
 }
 CPU_SECONDS = 120
@@ -79,6 +79,9 @@ def main():
             outcome = "MISSED " if pass_in(copy, module) else "noticed"
             (copy / module).write_text(source)
             print(outcome, f"{module}:{line}", mutated.splitlines()[line - 1].strip(), flush=True)
+        for prefix in TESTS:
+            if not pass_in(copy, Path(f"referee/{prefix}.py")):
+                sys.exit(f"The tests of {prefix} fail without any fault, so this run says nothing.")
     print(f"{asked.size} of {len(every)} mutants")
 
 
