@@ -1,14 +1,16 @@
 """Scoring a Guardia deal from a pile, from counts, or from the two totals."""
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
+from referee.games.guardia.marks import GuardiaMarks
 from referee.games.piles import side_or
 from referee.games.primiera import PrimieraScore
 from referee.rules.game import BySide
-from referee.rules.guardia import GAME, score
+from referee.rules.guardia import GAME, marks, score
 from referee.rules.primiera import Primiera
 from referee.wording.language import N_
 
@@ -39,6 +41,9 @@ class GuardiaScore(PrimieraScore):
 
     def score_by(self, way: str) -> Answer:
         scope, accusi = self.per_side(self.scope), self.per_side(self.accusi)
+        if self.tally:
+            noted = GuardiaMarks.standing(self.tally, self.round.notes if self.round else None)
+            marks.require_possible(replace(noted, accusi=accusi), "accusi")
         piles = self.piles() if way == "cards" else ()
         best = self.best_cards()
         counts = score.count(piles, self.rules) if piles else self._counts(best)

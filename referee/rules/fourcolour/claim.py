@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.rules.checks import require_between, require_count
 from referee.rules.fourcolour import Rules
-from referee.rules.fourcolour.faces import COPIES, Face, Faces, in_order, require_in_the_deck
+from referee.rules.fourcolour.faces import Face, Faces, in_order, require_in_the_deck
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND
 from referee.rules.fourcolour.solver import best_split

@@ -67,14 +67,14 @@ def last_briscola(newest_first: Iterable[Move]) -> str | None:
     return None
 
 
-def require_possible(marks: Marks) -> None:
+def require_possible(marks: Marks, field: str = "accuso") -> None:
     guard, pair = marks.guard, marks.guard in (LOWEST_GUARD, HIGHEST_GUARD)
     if isinstance(guard, tuple):
         require_count("guard", guard, 2)
         require_distinct(guard=guard, cards=marks.shown)
         pair = guard[0].rank == guard[1].rank
     if sum(marks.accusi) > (most := 1 if pair else MOST_ACCUSI):
-        raise Impossible("too_many_accusi", "accuso", given=sum(marks.accusi), most=most)
+        raise Impossible("too_many_accusi", field, given=sum(marks.accusi), most=most)
 
 
 def accuso_faults(marks: Marks, cards: Cards, suit: str | None, rules: Rules) -> dict[str, Cards]:
