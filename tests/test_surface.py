@@ -11,11 +11,17 @@ from tests import surface
 from tests.support import ROOT
 
 # Made public since the last release. A class or a module stands for all that is in it.
+ENTRY = ("kind", "is_move", "throws_in", "remove_from", "first_removed", "ends_the_match")
 ADDED = [
     "referee.match.log.Setup.id",
     "referee.match.log.Setup.follows",
     "referee.match.log.Setup.evening",
     "referee.match.log.Setup.identity",
+    "referee.match.log.Kind",
+    *(f"referee.match.log.Entry.{name}" for name in ENTRY),
+    "referee.match.tally.Round.note",
+    "referee.match.tally.Tally.ended",
+    "referee.match.tally.Tally.dealer_of",
     "referee.store.matches.Store.link",
     "referee.store.matches.Store.evening",
     "referee.store.schema.m003_evenings",

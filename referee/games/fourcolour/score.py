@@ -127,7 +127,7 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         return self._laid_out(hand)
 
     def _require_the_dealer(self) -> None:
-        dealer = self.dealer if self.tally else None
+        dealer = self.dealer
         if dealer is not None and self.closer.data not in (None, dealer):
             raise Impossible("not_the_dealer", "closer", text=self.names[dealer])
 
