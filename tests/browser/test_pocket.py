@@ -141,7 +141,9 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.start("fourcolour", "Mai", "Lan")
     phone.tap("#score")
     phone.choose(closer=1)
-    phone.cards("rR rR rR rR gH gH gH yC yR yH")
+    for meld in "rR rR rR rR", "gH gH gH", "yR yH yC":
+        phone.cards(meld[:2])
+        phone.tap(f".shortcuts [value='{meld}']")
     phone.tap("[data-zone=hand] .zone-name")
     phone.cards("wA gK rS gA yS gE gS wK wC wA wC gH")
     phone.sees("each opponent pays Lan 8")
