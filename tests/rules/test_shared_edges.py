@@ -124,6 +124,13 @@ def test_there_is_room_for_scope_just_when_some_split_of_the_deck_has_it(sides):
             assert room != bool(refused), (most_cards, scope)
 
 
+def test_two_level_piles_leave_a_third_twelve_cards_at_most():
+    assert code(piles.require_room_for_scope, [(12, 12, 12)], None, (0, 0, 0)) is None
+    assert (
+        code(piles.require_room_for_scope, [(13, 13, 13)], None, (0, 0, 0)) == "no_room_for_scope"
+    )
+
+
 def test_marks_count_up_and_are_set_anew():
     marks = Marks.blank(3)
     assert (marks.scope, marks.accusi) == ((0, 0, 0), (0, 0, 0))
