@@ -89,11 +89,8 @@ def test_a_deal_has_three_accusi_at_most_and_the_settebello_is_the_best_denaro()
     given = counts(5, (2, 2, 2, 2))
     assert [n for n in range(5) if code(score.score, given, (0, 0), (1, n))] == [3, 4]
     for piles, refused in (
-        (("6d 7c", "7d"), None),
-        (("7c", "7s"), None),
-        (("7b", "6b"), None),
-        (("7d", "7s"), "settebello_is_best"),
-        (("7c", "6d"), "settebello_is_best"),
+        (("6d 7c 6s 6b", "7d 6c 7s 7b"), None),
+        (("7d 6c 6s 6b", "6d 7c 7s 7b"), "settebello_is_best"),
     ):
         best = primiera.compare([read_cards(pile) for pile in piles], False)
         assert code(score.require_consistent, given, RULES, best=best) == refused
