@@ -83,11 +83,11 @@ def test_a_verdict_that_comes_while_save_is_pressed_costs_no_tap(phone, server):
     phone.cards("7d")
     phone.sees("·", "#save")
     page.clock.pause_at(1_800_000_600)  # however slow the machine, the press is a short one
-    page.route("**/score", lambda route: held.append(route), times=1)
+    page.route("**/score?*", lambda route: held.append(route), times=1)
     phone.cards("Ac")
     page.mouse.move(**phone.middle_of("#save"))
     page.mouse.down()
-    with page.expect_request_finished(lambda request: request.url.endswith("/score")):
+    with page.expect_request_finished(lambda request: "/score?" in request.url):
         held[0].continue_()
     page.evaluate("async () => (await fetch(location)).text()")  # time for a redraw, if one came
     page.mouse.up()
