@@ -40,7 +40,10 @@ def test_every_api_route(app):
         rule.removeprefix("/api/v1").replace("<key>", "KEY") for rule in rules if "any(" not in rule
     ]
     routes += [
-        f"/{game}/{name}" for game, view in GAMES.items() for name in ("score", *view.questions)
+        f"/{game}/{name}"
+        for game, view in GAMES.items()
+        for name in ("score", *view.questions)
+        if view.question(name)
     ]
     assert missing(routes, read("api.md")) == []
 

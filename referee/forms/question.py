@@ -101,6 +101,11 @@ class Question(Form):
         return self.tally.sides if self.tally else 2
 
     @property
+    def playing(self) -> tuple[int, ...]:
+        """The sides that this form is about, in playing order."""
+        return tuple(range(self.sides))
+
+    @property
     def names(self) -> list[str]:
         if self.tally:
             return self.tally.side_names

@@ -33,6 +33,10 @@ class ScoreQuestion(Question):
         self.round = round  # the one being corrected
 
     @property
+    def playing(self) -> tuple[int, ...]:
+        return self.tally.playing(self.round) if self.tally else super().playing
+
+    @property
     def dealer(self) -> int | None:
         return self.tally.dealer_of(self.round.id if self.round else None) if self.tally else None
 
@@ -118,7 +122,12 @@ class ScoreQuestion(Question):
 
     def scored(self, score: Score, detail: object = None) -> Answer:
         data: dict[str, object] = {"points": score.points, "items": score.items}
-        return Answer(data, by_name(self.names, score.points), score=score, detail=detail)
+        at_table = (
+            [self.names[side] for side in self.playing],
+            [score.points[side] for side in self.playing],
+        )
+        headline = by_name(*at_table)
+        return Answer(data, headline, score=score, detail=detail)
 
     def complete(self, numbers: Parsed) -> BySide:
         """A page has a box for each side, and none may be left blank."""

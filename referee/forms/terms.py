@@ -7,20 +7,28 @@ from datetime import UTC, datetime
 from referee.forms import fields
 from referee.forms.fields import Form, FormData, Parsed, spelt
 from referee.match import limits
+from referee.match._values import read_day, read_stake
 from referee.match.log import Setup, Terms, require_setup, require_terms
 from referee.rules.game import Game
 from referee.rules.problems import Impossible
 
-MOST_PLAYERS = 5
+MOST_PLAYERS = limits.PEOPLE
+
+
+def read_name(text: str) -> str:
+    return " ".join(text.split())
 
 
 class TermsForm(Form):
-    players = Parsed(lambda name: " ".join(name.split()), each=True)
+    players = Parsed(read_name, each=True)
     target = Parsed(fields.number(1, limits.TARGET))
     hands = Parsed(fields.number(1, limits.ROUNDS))
     dealer = Parsed(fields.number(0, MOST_PLAYERS - 1))
     endless = Parsed(fields.switch)
     final = Parsed(fields.switch)  # with `hands`: a level match ends too
+    stake = Parsed(read_stake)
+    title = Parsed(read_name)
+    date = Parsed(read_day)
 
     def setup(self, game: Game, rules: Mapping[str, int]) -> Setup:
         """Every house rule is stored, so that a changed default never changes a match."""
@@ -45,7 +53,14 @@ class TermsForm(Form):
             target, hands, final = standing.target, standing.hands, standing.final
         dealer = standing.dealer if self.dealer.data is None else self.dealer.data
         return Terms(
-            self.players.data or standing.players, target, hands, dealer, final and bool(hands)
+            self.players.data or standing.players,
+            target,
+            hands,
+            dealer,
+            final and bool(hands),
+            self.stake.data or standing.stake,
+            self.title.data if self.title.typed else standing.title,
+            self.date.data if self.date.typed else standing.date,
         )
 
 
@@ -56,9 +71,7 @@ def require_one_ending(form: TermsForm) -> None:
 
 
 def as_form_data(terms: Terms) -> FormData:
-    values = FormData(
-        {name: spelt(getattr(terms, name)) for name in ("target", "hands", "dealer", "final")}
-    )
+    values = FormData({name: spelt(value) for name, value in vars(terms).items()})
     values["endless"] = spelt(not (terms.target or terms.hands))
     values.setlist("players", terms.players)
     return values

@@ -1,5 +1,6 @@
 """The games on offer, in the order of the home page."""
 
-from referee.games import briscola, fourcolour, guardia, scopa
+from referee.games import briscola, fourcolour, guardia, other, scopa
 
-GAMES = {view.name: view for view in (guardia.VIEW, fourcolour.VIEW, scopa.VIEW, briscola.VIEW)}
+_VIEWS = guardia.VIEW, fourcolour.VIEW, scopa.VIEW, briscola.VIEW, other.VIEW
+GAMES = {view.name: view for view in _VIEWS}

@@ -81,10 +81,21 @@ class GameView:
     presets: tuple[Preset, ...] = ()
     dealing: str = ""  # how to deal, in a sentence or two that may quote `facts`
     lessons: Lessons | None = None
+    short: str = ""  # in a row of games, where the title is too long
+    places: int = 2  # at a new table
+    endless: bool = False  # how the page offers a new match, whatever the API's default
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "short", self.short or self.title)
+
+    @property
+    def judges(self) -> bool:
+        """Whether it can work a score out, or takes only points."""
+        return "score" in self.pages
 
     @property
     def name(self) -> str:
         return self.game.name
 
     def question(self, name: str) -> type[Question] | None:
-        return self.score if name == "score" else self.questions.get(name)
+        return self.score if name == "score" and self.judges else self.questions.get(name)

@@ -25,6 +25,9 @@ _TERMS = {
     "hands?": (int, type(None)),
     "dealer": int,
     "final?": bool,
+    "stake?": str,
+    "title?": str,
+    "date?": str,
 }
 _LINKS = {"id?": str, "follows?": str, "evening?": str}
 _SETUP = {"game": str, **_TERMS, "rules": {str: (bool, int)}, "started": str, **_LINKS}
@@ -38,6 +41,8 @@ _ENTRY_TYPES: dict[str, dict[str, Any]] = {
     Kind.REMOVE: {**_CHANGE, "round": int, "inputs?": {str: str}},
     Kind.SETTINGS: {**_TERMS, **_CHANGE, "inputs?": {str: str}},
     Kind.ADJUST: {"inputs?": {str: str}, "points": [int]},
+    Kind.SEATS: {"seated": [str], "next_dealer?": str},
+    Kind.PAID: {"payer": str, "payee": str, "amount": str},
     Kind.MARK: {"inputs": {str: str}},
     Kind.MOVE: {"inputs": {str: str}, "points?": [int], "items?": {str: [int]}},
     **{bare: {} for bare in (Kind.UNDO, Kind.REDO, Kind.ABANDON, Kind.END)},
@@ -143,6 +148,8 @@ def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
             require_text(text, "inputs", limits.TEXT_LENGTH)
     if entry.inputs.keys() - _OWN_INPUTS.get(entry.kind, entry.inputs.keys()):
         raise Unreadable("unknown_field", "inputs")
+    for name in entry.payment[:2] if entry.payment else ():
+        require_text(name, "payer", limits.NAME_LENGTH)
     if entry.terms:
         require_terms(tally.game, entry.terms, len(tally.terms.players))
     if entry.score:

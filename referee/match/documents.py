@@ -1,10 +1,10 @@
 """Set-ups and entries as JSON objects: the form in which they are stored and exported."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
-from referee.match.log import Entry, Setup, Terms
+from referee.match._values import read_amount, read_day, read_stake
+from referee.match.log import Entry, Payment, Seating, Setup, Terms
 from referee.rules.game import Score
 
 Document = dict[str, Any]
@@ -27,6 +27,10 @@ def write_entry(entry: Entry) -> Document:
     document: Document = {"id": entry.id, "type": entry.type, "at": entry.at, "round": entry.round}
     document |= {"inputs": entry.inputs, "remove_from": entry.remove_from}
     document |= _write_terms(entry.terms) if entry.terms else {}
+    if entry.seating:
+        document |= {"seated": entry.seating.names, "next_dealer": entry.seating.dealer}
+    if entry.payment:
+        document |= entry.payment._asdict() | {"amount": str(entry.payment.amount)}
     if entry.score:
         document |= {"points": entry.score.points, "items": entry.score.items}
     return {name: value for name, value in document.items() if value not in (None, {})}
@@ -51,15 +55,31 @@ def read_entry(document: Document, share: object = None) -> Entry:
         document.get("round"),
         _read_terms(document) if "players" in document else None,
         document.get("remove_from"),
+        Seating(tuple(document["seated"]), document.get("next_dealer"))
+        if "seated" in document
+        else None,
+        Payment(document["payer"], document["payee"], read_amount(document["amount"]))
+        if "payer" in document
+        else None,
     )
 
 
 def _write_terms(terms: Terms) -> Document:
-    return {name: value for name, value in asdict(terms).items() if name != "final" or value}
+    """What came after format 1 is left out while it has its default."""
+    later = {name: getattr(terms, name) for name in ("final", "title", "date")}
+    later["stake"] = terms.stake != 1 and str(terms.stake)
+    first = {name: getattr(terms, name) for name in ("players", "target", "hands", "dealer")}
+    return first | {name: value for name, value in later.items() if value}
 
 
 def _read_terms(document: Document) -> Terms:
-    ending = document.get("target"), document.get("hands")
     return Terms(
-        tuple(document["players"]), *ending, document["dealer"], document.get("final", False)
+        tuple(document["players"]),
+        document.get("target"),
+        document.get("hands"),
+        document["dealer"],
+        document.get("final", False),
+        read_stake(document["stake"]) if "stake" in document else Terms.stake,
+        document.get("title"),
+        read_day(document["date"]) if "date" in document else None,
     )

@@ -3,9 +3,11 @@
 import json
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import StrEnum, auto
 from hashlib import sha256
+from typing import NamedTuple
 
 from referee.match import limits
 from referee.rules.checks import require_between, require_per_side, require_text
@@ -19,11 +21,14 @@ Inputs = Mapping[str, str | list[str]]
 class Terms:
     """What may change during the match. With neither target nor hands it has no end."""
 
-    players: tuple[str, ...]
+    players: tuple[str, ...]  # everyone who has played, whether or not they still do
     target: int | None
     hands: int | None
     dealer: int = 0  # of the first round
     final: bool = False  # with `hands`: a level match ends too
+    stake: Decimal = Decimal(1)  # what a point is worth
+    title: str | None = None
+    date: str | None = None  # the day it was played, if that is not the day it was started
 
 
 @dataclass(frozen=True)
@@ -55,9 +60,22 @@ class Kind(StrEnum):
     REDO = auto()
     SETTINGS = auto()
     END = auto()  # the table stops, whatever the target
+    SEATS = auto()
+    PAID = auto()
     MARK = auto()  # a fact of the round in progress
     MOVE = auto()  # one step of that round; the one that carries a score ends it
     ABANDON = auto()  # no more moves will be entered for it
+
+
+class Seating(NamedTuple):
+    names: tuple[str, ...]  # in playing order
+    dealer: str | None = None
+
+
+class Payment(NamedTuple):
+    payer: str
+    payee: str
+    amount: Decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +90,8 @@ class Entry:
     round: int | None = None
     terms: Terms | None = None
     remove_from: int | None = None  # a change that ends the match earlier may take the later rounds
+    seating: Seating | None = None
+    payment: Payment | None = None
 
     @property
     def kind(self) -> Kind:
@@ -116,10 +136,10 @@ def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
         require_between(terms.target, "target", 1, limits.TARGET)
     if terms.hands is not None:
         require_between(terms.hands, "hands", 1, limits.ROUNDS)
+    require_text(terms.title or "", "title", limits.NAME_LENGTH)
 
 
 def require_setup(game: Game, setup: Setup) -> None:
-    require_terms(game, setup.terms)
     usual, ranges = game.house.settings(), game.house.ranges()
     for name, value in setup.rules.items():
         if name not in usual:
@@ -128,10 +148,11 @@ def require_setup(game: Game, setup: Setup) -> None:
             raise Unreadable("wrong_type", name, text=str(value))
         if name in ranges:
             require_between(value, name, ranges[name][0], ranges[name][-1])
+    require_terms(game.under(replace(game.house, **setup.rules)), setup.terms)
 
 
 def require_points(game: Game, points: BySide, sides: int, adjusting: bool = False) -> None:
-    least = -limits.POINTS if game.zero_sum or adjusting else 0
+    least = -limits.POINTS if game.zero_sum or game.negatives or adjusting else 0
     for number in require_per_side(points, "points", sides):
         require_between(number, "points", least, limits.POINTS)
     if game.zero_sum and sum(points) != 0:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from referee.match import limits
-from referee.match.log import Entry, Inputs, Kind, Setup, Terms
+from referee.match._seating import Seats, at_table, by_player, dealer_among, reseated
+from referee.match.log import Entry, Inputs, Kind, Payment, Setup, Terms
 from referee.rules.game import BySide, Game, Score, leader
 from referee.rules.problems import Impossible, Problem
 
@@ -22,6 +23,8 @@ class Round:
     moves: tuple[Inputs, ...] = ()
     notes: tuple[Inputs, ...] = ()  # its marks and moves, given up ones too
     adjustment: bool = False  # points agreed between rounds, which are no round
+    seated: Seats = ()
+    payment: Payment | None = None  # kept among the adjustments only so that it can be removed
 
     @property
     def note(self) -> str | None:
@@ -40,6 +43,8 @@ class _Done:
     notes: tuple[Inputs, ...]
     terms: Terms
     ended: bool
+    seated: Seats
+    seating: tuple[Seats, int | None] | None  # what a `seats` entry made of them, and its dealer
 
     def concerns(self, kind: str, round_id: int | None) -> bool:
         entry = self.entry
@@ -48,9 +53,13 @@ class _Done:
                 return round_id in self.rounds
             case Kind.ADJUST:
                 return entry.type == kind
+            case Kind.SEATS:
+                return entry.type in (Kind.SEATS, Kind.SETTINGS)
+            case Kind.PAID:
+                return False
             case Kind.MOVE | Kind.ABANDON:
                 return entry.is_move or entry.type in (Kind.ROUND, Kind.ABANDON)
-        if entry.throws_in or entry.remove_from:
+        if entry.throws_in or entry.remove_from or entry.seating:
             return True
         changed = any(not (line and line.adjustment) for line in self.rounds.values())
         return changed and entry.type not in (Kind.AMEND, Kind.ADJUST)
@@ -58,16 +67,18 @@ class _Done:
 
 class Tally:
     def __init__(self, game: Game, setup: Setup, entries: Iterable[Entry] = ()) -> None:
-        self.game = game
         self.setup = setup
         self.terms = setup.terms
         self.rules = replace(game.house, **setup.rules)
-        self.sides = game.sides(len(setup.terms.players))
+        self.game = game.under(self.rules)
+        self.seated: Seats = tuple(range(len(setup.terms.players)))
+        self.sides = self.game.sides(len(self.seated))
         self.moves: tuple[Inputs, ...] = ()
         self.notes: tuple[Inputs, ...] = ()  # every mark and move since the last round
         self.ended = False  # by the table's own decision
         self.entries: list[Entry] = []
         self._rounds: dict[int, Round | None] = {}
+        self._lines: list[Round] | None = None
         self._done: list[_Done] = []
         self._undone: list[_Done] = []
         for entry in entries:
@@ -88,7 +99,25 @@ class Tally:
     @property
     def lines(self) -> list[Round]:
         """Rounds and adjustments, in order."""
-        return [line for line in self._rounds.values() if line]  # an id never loses its place
+        if self._lines is None:  # an id never loses its place
+            standing = (line for line in self._rounds.values() if line and not line.payment)
+            self._lines = list(map(self._widened, standing))
+        return list(self._lines)
+
+    @property
+    def paid(self) -> dict[int, Payment]:
+        """The payments that have been made, by their ids."""
+        return {id: line.payment for id, line in self._rounds.items() if line and line.payment}
+
+    @property
+    def former_names(self) -> dict[str, str]:
+        """What each name that a player has had in this match is now."""
+        earlier = {done.terms.players for done in self._done if done.entry.terms}
+        return {
+            old: new
+            for names in sorted(earlier)
+            for old, new in zip(names, self.terms.players, strict=False)
+        }
 
     @property
     def race(self) -> list[BySide]:
@@ -109,7 +138,7 @@ class Tally:
 
     @property
     def winner(self) -> int | None:
-        return leader(self.totals) if self.at_the_end else None
+        return self._best(self.totals, self.seated) if self.at_the_end else None
 
     @property
     def over(self) -> bool:
@@ -125,8 +154,13 @@ class Tally:
     @property
     def won_earlier(self) -> tuple[int, int] | None:
         """After a correction: how many rounds had already decided the match, and for whom."""
-        for played, totals in enumerate(self.race[1:-1], 1):
-            if self._ends(totals, played) and (side := leader(totals)) is not None:
+        for played, (round, totals) in enumerate(
+            zip(self.rounds, self.race[1:-1], strict=False), 1
+        ):
+            if (
+                self._ends(totals, played)
+                and (side := self._best(totals, round.seated)) is not None
+            ):
                 return played, side
         return None
 
@@ -148,10 +182,23 @@ class Tally:
 
     def dealer_of(self, round_id: int | None) -> int:
         """Who dealt that round, or who deals the next."""
-        dealer = self.terms.dealer
-        for round in takewhile(lambda round: round.id != round_id, self.rounds):
-            dealer = self.game.next_dealer(dealer, len(self.terms.players), round.score)
+        dealer, rounds = self.terms.dealer, {round.id: round for round in self.rounds}
+        for done in takewhile(lambda done: done.version != round_id, self._done):
+            if done.seating:
+                seats, named = done.seating
+                dealer = dealer_among(seats, dealer, done.seated) if named is None else named
+            elif round := rounds.get(done.version):
+                seats = round.seated
+                score = at_table(round.score, seats) if self.game.open_table else round.score
+                due = seats.index(dealer) if dealer in seats else 0
+                dealer = seats[self.game.next_dealer(due, len(seats), score)]
         return dealer
+
+    def playing(self, round: Round | None = None) -> Seats:
+        """The sides at the table for that round, or for the next, in playing order."""
+        if self.game.open_table and not (round and round.adjustment):
+            return round.seated if round else self.seated
+        return tuple(range(self.sides))
 
     def has(self, entry_id: str | None) -> bool:
         return any(entry.id == entry_id for entry in self.entries)
@@ -174,14 +221,14 @@ class Tally:
 
     def line(self, line_id: int | None) -> Round:
         if line := self._rounds.get(line_id or 0):
-            return line
+            return self._widened(line)
         raise Impossible("no_such_round", "round", given=line_id)
 
     def require_room_for(self, entry_type: str) -> None:
         """What a new entry must pass, though one already in a log need not."""
         if self.version >= limits.ENTRIES:
             raise Conflict("match_full", most=limits.ENTRIES)
-        if entry_type in (Kind.ROUND, Kind.MOVE, Kind.MARK, Kind.END):
+        if entry_type in (Kind.ROUND, Kind.MOVE, Kind.MARK, Kind.END, Kind.SEATS):
             if self.over:
                 raise Conflict("match_over")
             if len(self.rounds) >= limits.ROUNDS:
@@ -200,6 +247,23 @@ class Tally:
             self._undone.clear()
         self.entries.append(entry)
 
+    def _best(self, totals: BySide, seated: Seats) -> int | None:
+        """Where the lowest wins, nobody can win by leaving."""
+        if not self.game.lowest_wins:
+            return leader(totals)
+        return leader([-total if side in seated else None for side, total in enumerate(totals)])
+
+    def _widened(self, line: Round) -> Round:
+        """With a 0 for everyone who has joined since."""
+        if (then := len(line.score.points)) >= self.sides:
+            return line
+        return replace(line, score=by_player(line.score, range(then), self.sides))
+
+    def _require_seated(self, score: Score, seated: Seats) -> None:
+        for player, points in enumerate(score.points if len(seated) < self.sides else ()):
+            if points and player not in seated:
+                raise Impossible("not_seated", "points", text=self.terms.players[player])
+
     def _ends(self, totals: BySide, played: int) -> bool:
         target, hands = self.terms.target, self.terms.hands
         return bool((target and max(totals) >= target) or (hands and played >= hands))
@@ -208,6 +272,7 @@ class Tally:
         moves = self.moves + (entry.inputs,) * entry.is_move
         notes = self.notes + (entry.inputs,) * (entry.is_move or entry.type == Kind.MARK)
         rounds: dict[int, Round | None] = {}
+        terms, seated, seating = entry.terms or self.terms, self.seated, None
         match entry:
             case Entry(type=Kind.ABANDON) if not moves:
                 raise Conflict("no_deal")
@@ -216,36 +281,49 @@ class Tally:
             case Entry(type=Kind.ABANDON):
                 moves = ()
             case Entry(type=Kind.ROUND | Kind.MOVE, score=Score() as score):
+                self._require_seated(score, seated)
                 followed = moves if entry.is_move else ()
-                rounds[version] = Round(version, score, entry.inputs, followed, notes)
+                rounds[version] = Round(
+                    version, score, entry.inputs, followed, notes, seated=seated
+                )
                 moves = notes = ()
             case Entry(type=Kind.ADJUST, score=Score() as score):
                 rounds[version] = Round(version, score, entry.inputs, adjustment=True)
             case Entry(type=Kind.AMEND, score=Score() as score):
                 round = self.round(entry.round)
+                self._require_seated(score, round.seated)
                 rounds[round.id] = replace(round, score=score, inputs=entry.inputs)
             case Entry(type=Kind.REMOVE):
                 rounds[self.line(entry.round).id] = None
+            case Entry(type=Kind.PAID):
+                rounds[version] = Round(
+                    version, Score(()), {}, adjustment=True, payment=entry.payment
+                )
+            case Entry(type=Kind.SEATS) if entry.seating:
+                terms, seated, dealer = reseated(self.game, terms, entry.seating)
+                seating = seated, dealer
         if first := entry.first_removed:
             rounds |= {line.id: None for line in self.lines if line.id >= first}
         before = {round_id: self._rounds.get(round_id) for round_id in rounds}
-        self._done.append(
-            _Done(entry, version, before, self.moves, self.notes, self.terms, self.ended)
-        )
-        self._rounds |= rounds
-        terms = entry.terms or self.terms
+        was = self.moves, self.notes, self.terms, self.ended, self.seated
+        self._done.append(_Done(entry, version, before, *was, seating))
         another_end = (terms.target, terms.hands) != (self.terms.target, self.terms.hands)
         self.ended = entry.type == Kind.END or (self.ended and not another_end)
-        self.moves, self.notes, self.terms = moves, notes, terms
+        self.moves, self.notes = moves, notes
+        self._become(rounds, terms, seated)
 
     def _undo(self) -> None:
         if not self._done:
             raise Conflict("nothing_to_undo")
         done = self._done.pop()
-        self._rounds |= done.rounds
-        self.moves, self.notes = done.moves, done.notes
-        self.terms, self.ended = done.terms, done.ended
+        self.moves, self.notes, self.ended = done.moves, done.notes, done.ended
+        self._become(done.rounds, done.terms, done.seated)
         self._undone.append(done)
+
+    def _become(self, rounds: dict[int, Round | None], terms: Terms, seated: Seats) -> None:
+        self._rounds |= rounds
+        self.terms, self.seated, self._lines = terms, seated, None
+        self.sides = self.game.sides(len(terms.players))
 
 
 def _added(totals: BySide, points: BySide) -> BySide:

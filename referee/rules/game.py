@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from referee.rules.house import HouseRules
 
@@ -34,6 +35,13 @@ class Game:
     four_play_in_pairs: bool = True
     zero_sum: bool = False
     next_dealer: Callable[[int, int, Score], int] = next_seat
+    open_table: bool = False  # people may come, go and change seats between rounds
+    negatives: bool = False  # a round's points may be below zero, even if they do not sum to zero
+    lowest_wins: bool = False
+    reshaped: Callable[["Game", Any], "Game"] | None = None  # where house rules change the above
+
+    def under(self, rules: HouseRules) -> "Game":
+        return self.reshaped(self, rules) if self.reshaped else self
 
     def sides(self, players: int) -> int:
         return 2 if players == 4 and self.four_play_in_pairs else players

@@ -140,6 +140,15 @@ class Store(Connections):
     def previous(self, match: Stored) -> Stored | None:
         return self._linked(match, "id", match.follows)
 
+    def newest(self, match: Stored) -> Stored | None:
+        """The last of the matches that follow this one, even through one that is deleted."""
+        query = f"""WITH RECURSIVE later(id, steps) AS (SELECT ?, 0 UNION ALL
+                SELECT matches.id, steps + 1 FROM later JOIN matches ON follows = later.id)
+            SELECT id, iif(?, key, watch_key), {_REST} FROM later CROSS JOIN matches USING (id)
+            WHERE steps AND deleted IS NULL ORDER BY steps DESC, id DESC LIMIT 1"""
+        row = self.db.execute(query, [match.id, match.can_write]).fetchone()
+        return _stored(row) if row else None
+
     def evening(self, match: Stored) -> list[Stored]:
         """Oldest first, under the same kind of key as `match`."""
         query = f"""SELECT id, iif(?, key, watch_key), {_REST} FROM matches

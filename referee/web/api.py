@@ -21,6 +21,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 class SetupForm(TermsForm):
     game = fields.Parsed(fields.word(*GAMES))
+    after = fields.Parsed(str.strip)
 
 
 class CsvForm(fields.Form):
@@ -52,12 +53,18 @@ def create() -> ResponseReturnValue:
     setup = form.setup(
         game, fields.read_rules(values, game.house) | fields.read_rules(rules, game.house)
     )
-    return _shown(open_match(matches.create(setup))), 201
+    after = open_match(form.after.data, writing=True) if form.after.data else None
+    return _shown(open_match(matches.create(setup, after=after))), 201
 
 
 @blueprint.get("/matches/<key>")
 def show(key: str) -> ResponseReturnValue:
     return _shown(open_match(key))
+
+
+@blueprint.get("/matches/<key>/evening")
+def evening(key: str) -> ResponseReturnValue:
+    return open_match(key).evening.as_json()
 
 
 @blueprint.post("/matches/import")
@@ -88,8 +95,9 @@ def version(key: str) -> ResponseReturnValue:
 def add_entry(key: str) -> ResponseReturnValue:
     open_match(key, writing=True)  # a wrong key is refused before a wrong body
     body = _body()
-    if body.get("type") == "settings":
+    if body.get("type") in ("settings", "seats"):
         _require_names(body)
+        body |= {name: "" for name in ("title", "date") if body.get(name, "") is None}  # clears it
     inner = _inner(body, "with")
     amendment = None if inner is None else fields.from_json(inner)
     match, added = recording.record(key, fields.from_json(body), amendment)

@@ -1,26 +1,32 @@
 """The race chart's geometry."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from referee.rules.game import BySide
+from referee.match.tally import Tally
 
 LEFT, RIGHT, TOP, BOTTOM = 10, 268, 18, 96
 LABEL_HEIGHT = 15
+MOST_LINES = 6
 FEWEST_STEPS, MOST_STEPS_DRAWN = 4, 100
 
 
 @dataclass(frozen=True)
 class Chart:
-    lines: list[str]
+    lines: dict[int, str]  # by side
     end: int
-    labels: list[int]
+    labels: dict[int, int]
     zero: int
     target: int | None
 
 
-def draw(race: Sequence[BySide], target: int | None) -> Chart:
+def draw(tally: Tally) -> Chart:
+    """A line starts where its player joined. There is room for the leaders only."""
+    race, target, rounds = tally.race, tally.terms.target, tally.rounds
+    ranked = sorted(
+        range(tally.sides), key=race[-1].__getitem__, reverse=not tally.game.lowest_wins
+    )
+    sides = sorted(ranked[:MOST_LINES])
     values = [total for totals in race for total in totals]
     low, high = min(values), max(*values, target or 1)
     steps = max(len(race) - 1, FEWEST_STEPS)
@@ -32,10 +38,12 @@ def draw(race: Sequence[BySide], target: int | None) -> Chart:
         return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (high - low))
 
     drawn = [*range(0, len(race) - 1, ceil(steps / MOST_STEPS_DRAWN)), len(race) - 1]
-    lines = [
-        " ".join(f"{x(step)},{y(side[step])}" for step in drawn) for side in zip(*race, strict=True)
-    ]
-    labels = _spread([y(total) for total in race[-1]])
+    lines = {}
+    for side in sides:
+        joined = next((n for n, round in enumerate(rounds) if side in round.seated), len(rounds))
+        own = [joined, *(step for step in drawn if step > joined)]
+        lines[side] = " ".join(f"{x(step)},{y(race[step][side])}" for step in own)
+    labels = dict(zip(sides, _spread([y(race[-1][side]) for side in sides]), strict=True))
     return Chart(lines, x(len(race) - 1), labels, y(0), y(target) if target else None)
 
 

@@ -53,10 +53,14 @@ def export_csv(match: Match, separator: str) -> Response:
     sheet.writerow(["#", *(_BEFORE_A_FORMULA.sub(r"\1'", heading) for heading in headings)])
     numbers = count(1)
     for round in match.tally.lines:
-        items = (round.score.items.get(line, [""] * len(names)) for line in lines)
+        there = match.tally.playing(round)
+        rows = [round.score.points, *(round.score.items.get(line) for line in lines)]
+        cells = (
+            row[side] if row and side in there else "" for row in rows for side in range(len(names))
+        )
         note = ": ".join(filter(None, [_("Adjustment"), round.note]))
         label = _BEFORE_A_FORMULA.sub(r"\1'", note) if round.adjustment else next(numbers)
-        sheet.writerow([label, *round.score.points, *(cell for item in items for cell in item)])
+        sheet.writerow([label, *cells])
     sheet.writerow([_("Total"), *match.tally.totals, *[""] * (len(headings) - len(names))])
     # Excel needs the byte order mark to read accents.
     return _download(_name(match, "csv"), "\ufeff" + text.getvalue(), "text/csv")

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -11,14 +12,12 @@ from flask import abort, current_app, request
 
 from referee.games import GAMES
 from referee.games.view import Follower, GameView
-from referee.match._lineage import EVENING, counting
-from referee.match.log import Entry, Kind, Setup
-from referee.match.tally import Round, Tally
-from referee.rules.game import BySide
+from referee.match._evening import Person, paid_in, standings, still_to_pay
+from referee.match._lineage import counting, following
+from referee.match.log import Entry, Kind, Payment, Setup
+from referee.match.tally import Conflict, Round, Tally
 from referee.rules.problems import Unreadable
-from referee.rules.settlement import Transfer, transfers
 from referee.store.matches import Damaged, Store, Stored
-from referee.wording.figures import local_time
 from referee.wording.language import _
 from referee.wording.news import News
 
@@ -77,20 +76,15 @@ class Match:
         return Match(later) if later else None
 
     @cached_property
-    def evening(self) -> BySide | None:
-        """Each side's wins, over this match and the rematches that led to it tonight."""
-        began, played = local_time(self.stored.setup.started), [self]
-        while (earlier := store().previous(played[-1].stored)) and began - local_time(
-            earlier.setup.started
-        ) < EVENING:
-            played.append(Match(earlier))
-        winners = [match.tally.winner for match in played if not match.damaged]
-        return tuple(map(winners.count, range(self.tally.sides))) if played[1:] else None
+    def newest(self) -> "Match | None":
+        later = store().newest(self.stored)
+        return Match(later) if later else None
 
-    @property
-    def settlement(self) -> list[Transfer]:
-        tally = self.tally
-        return transfers(tally.totals) if tally.game.zero_sum and tally.at_the_end else []
+    @cached_property
+    def evening(self) -> "Evening":
+        stored = store().evening(self.stored)
+        matches = (self if each.id == self.stored.id else Match(each) for each in stored)
+        return Evening([match for match in without_copies(matches) if not match.damaged])
 
     @property
     def takes_marks(self) -> bool:
@@ -106,10 +100,14 @@ class Match:
             return self.follower.step(entry.inputs)
         return self.view.marks.step(entry.inputs, self.tally) if self.view.marks else ""
 
+    @property
+    def round_types(self) -> tuple[str, ...]:
+        return ("points", "score") if self.view.judges else ("points",)
+
     def kind_of(self, sent: str) -> Kind:
         """What the log calls an entry that was sent with this type."""
         follower, own = self.view.follower, (Kind.ROUND, Kind.MARK, Kind.MOVE)
-        types = dict.fromkeys(("points", "score"), Kind.ROUND)
+        types = dict.fromkeys(self.round_types, Kind.ROUND)
         types |= {kind.value: kind for kind in Kind if kind not in own}
         types |= {"mark": Kind.MARK} if self.view.marks else {}
         types |= dict.fromkeys(follower.forms if follower else (), Kind.MOVE)
@@ -136,14 +134,68 @@ class Match:
         return _("The entry before this one was not saved.")
 
 
+@dataclass
+class Evening:
+    matches: list[Match]  # oldest first
+
+    @property
+    def tallies(self) -> list[Tally]:
+        return [match.tally for match in self.matches]
+
+    @property
+    def paying(self) -> list[Match]:
+        return [match for match in self.matches if match.tally.game.zero_sum]
+
+    @cached_property
+    def people(self) -> list[Person]:
+        return standings(self.tallies)
+
+    @cached_property
+    def payments(self) -> list[Payment]:
+        return still_to_pay(self.tallies)
+
+    @property
+    def paid(self) -> list[tuple[Match, int, Payment]]:
+        """Each with the match that holds it, and its id there."""
+        made = ((match, paid_in(match.tally, self.tallies)) for match in self.matches)
+        return [(match, *each) for match, payments in made for each in payments.items()]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "matches": [
+                {
+                    "game": t.game.name,
+                    "players": t.terms.players,
+                    "totals": t.totals,
+                    "winner": t.winner,
+                }
+                for t in self.tallies
+            ],
+            "people": [{"name": p.name, "played": p.played, "won": p.won} for p in self.people],
+            "payments": [p._asdict() | {"amount": _number(p.amount)} for p in self.payments],
+        }
+
+
+def _number(amount: Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
 def store() -> Store:
     found: Store = current_app.extensions["store"]
     return found
 
 
-def create(setup: Setup, entries: Sequence[Entry] = (), **origin: Any) -> str:
+def create(
+    setup: Setup, entries: Sequence[Entry] = (), after: Match | None = None, **origin: Any
+) -> str:
     current_app.extensions["throttle"].admit(request.remote_addr)
-    return store().create(setup, entries, **origin)
+    if not after:
+        return store().create(setup, entries, **origin)
+    with store().writing():
+        if store().rematch(after.stored):
+            raise Conflict("already_followed", "after")
+        later = following(after.stored.setup, setup)
+        return store().create(later, entries, follows=after.stored.id, **origin)
 
 
 def open_match(key: str, writing: bool = False) -> Match:
@@ -181,13 +233,22 @@ def as_json(match: Match) -> dict[str, Any]:
         "target": tally.terms.target,
         "hands": tally.terms.hands,
         "endless": not (tally.terms.target or tally.terms.hands),
+        "stake": _number(tally.terms.stake),
+        "title": tally.terms.title,
+        "date": tally.terms.date,
+        "seated": tally.seated,
         "rules": tally.rules.settings(),
         "version": tally.version,
         "totals": tally.totals,
         "winner": tally.winner,
         "dealer": tally.dealer,
         "rounds": [
-            {"id": round.id, "points": round.score.points, "items": round.score.items}
+            {
+                "id": round.id,
+                "points": round.score.points,
+                "items": round.score.items,
+                "seated": round.seated,
+            }
             for round in tally.rounds
         ],
         "adjustments": [

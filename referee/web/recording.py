@@ -5,17 +5,16 @@ from dataclasses import replace
 from referee.forms import fields
 from referee.forms.fields import Form, FormData, Parsed
 from referee.forms.payments import AdjustmentForm
+from referee.forms.people import PaidForm, SeatsForm
 from referee.forms.terms import TermsForm, now
 from referee.match import limits
 from referee.match.log import Entry, Kind
 from referee.match.tally import Conflict, Round, Tally
 from referee.rules.checks import require_text
-from referee.rules.problems import Unreadable
+from referee.rules.problems import Impossible, Unreadable
 from referee.web.catching_up import caught_up
 from referee.web.matches import Match, open_match, store
 from referee.wording.language import _
-
-ROUND_TYPES = ("points", "score")
 
 
 class EntryForm(Form):
@@ -98,8 +97,8 @@ def _filled(
                     raise Unreadable("missing", "with")
                 return _scored(amended, "score", match, values)
             kind = amendment.get("type", "")
-            if kind not in ROUND_TYPES:
-                raise Unreadable("not_a_choice", "with", text=kind, allowed=ROUND_TYPES)
+            if kind not in match.round_types:
+                raise Unreadable("not_a_choice", "with", text=kind, allowed=match.round_types)
             return _scored(amended, kind, match, amendment)
         case Kind.REMOVE:
             later = {"later": "true"} if form.later.data else {}
@@ -108,6 +107,10 @@ def _filled(
             adjustment = AdjustmentForm(values, tally)
             score, note = adjustment.ask().score, adjustment.note.data
             return replace(entry, score=score, inputs={"note": note} if note else {})
+        case Kind.SEATS:
+            return replace(entry, seating=SeatsForm(values).seating())
+        case Kind.PAID:
+            return replace(entry, payment=PaidForm(values).payment(match.evening.tallies))
         case Kind.MARK if view.marks:
             return replace(entry, inputs=view.marks(values, tally).kept())
         case Kind.MOVE if view.follower:
@@ -115,6 +118,9 @@ def _filled(
             return replace(entry, inputs=inputs, score=score)
         case Kind.SETTINGS:
             terms = TermsForm(values).changed(tally.game, tally.terms)
+            first = tally.rounds[0].seated if tally.rounds else tally.seated
+            if terms.dealer not in (tally.terms.dealer, *first):
+                raise Impossible("not_seated", "dealer", text=terms.players[terms.dealer])
             if tally.moves and terms.dealer != tally.terms.dealer:
                 dealer = (tally.dealer + terms.dealer - tally.terms.dealer) % len(terms.players)
                 entry = replace(entry, inputs={"move": "dealer", "dealer": str(dealer)})

@@ -59,4 +59,6 @@ def install(app: Flask) -> None:
         minus=lambda number: str(number).replace("-", "−"),
         day=figures.day,
         decimal=figures.decimal,
+        amount=figures.amount,
+        pick=lambda each, places: [each[place] for place in places],
     )

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from datetime import datetime
+from decimal import Decimal
 
+from referee.match._values import of_hundredths
 from referee.rules.game import BySide, Score
 from referee.wording.language import _
 
@@ -29,3 +31,10 @@ def measured(score: Score, measure: str | None) -> BySide:
 def decimal(number: float) -> str:
     whole, tenths = f"{number:z.1f}".split(".")
     return whole if tenths == "0" else _("%(whole)s.%(tenths)s", whole=whole, tenths=tenths)
+
+
+def amount(value: int | Decimal) -> str:
+    """A whole number is one of hundredths."""
+    exact = of_hundredths(value) if isinstance(value, int) else value
+    whole, cents = f"{exact:.2f}".replace("-", "−").split(".")
+    return whole if cents == "00" else _("%(whole)s.%(tenths)s", whole=whole, tenths=cents)

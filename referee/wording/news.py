@@ -14,6 +14,7 @@ DID = {
     Kind.AMEND: N_("Corrected to: %(score)s."),
     Kind.REMOVE: N_("A score was removed."),
     Kind.ADJUST: N_("Adjusted: %(score)s."),
+    Kind.SEATS: N_("The players have changed."),
 }
 STEPS = {
     Kind.ROUND: N_("the score %(score)s"),
@@ -21,6 +22,8 @@ STEPS = {
     Kind.REMOVE: N_("removing a score"),
     Kind.ADJUST: N_("the adjustment"),
     Kind.SETTINGS: N_("the names or target"),
+    Kind.SEATS: N_("the change of players"),
+    Kind.PAID: N_("the payment"),
     Kind.ABANDON: N_("no longer following"),
 }
 
@@ -64,6 +67,7 @@ class News:
         if entry.kind is Kind.REDO and tally.to_undo:
             return _("Redone: %(step)s.", step=self.step(tally.to_undo))
         if entry.score or entry.kind in DID:
-            score = entry.score and by_name(tally.side_names, measured(entry.score, self.measure))
+            figures = measured(entry.score, self.measure) if entry.score else ()
+            score = by_name(tally.side_names[: len(figures)], figures[: tally.sides])
             return _(DID.get(entry.kind, DID[Kind.ROUND]), score=score)
         return _("Entered: %(step)s.", step=self.step(entry))

@@ -45,6 +45,9 @@ FIELDS = {
     "primiera": N_("Primiera"),
     "scope": N_("Scope"),
     "settebello": N_("Settebello"),
+    "stake": N_("A point is worth"),
+    "title": N_("Title"),
+    "date": N_("Date"),
     "suit": N_("Suit"),
     "table": N_("Table"),
     "take": N_("Taken"),
@@ -66,6 +69,10 @@ SENTENCES = {
     "too_long": N_("%(field)s: “%(text)s” is longer than %(most)s characters."),
     "wrong_type": N_("%(field)s: “%(text)s” is the wrong kind of value."),
     "blank_name": N_("Player %(given)s needs a name."),
+    "not_an_amount": N_(
+        "%(field)s: “%(text)s” is not a number above 0 and up to %(most)s, with at most two decimals."
+    ),
+    "not_a_date": N_("“%(text)s” is not a date such as 2026-03-31."),
     "not_json": N_("This is not readable JSON: it is cut short or damaged at line %(line)s."),
     "too_deep": N_("This JSON is nested too deeply."),
     "not_an_object": N_("This JSON should be one object, in curly brackets."),
@@ -149,6 +156,12 @@ SENTENCES = {
         "Count again, or use Payments."
     ),
     "not_the_dealer": N_("Only the dealer is dealt 21 cards, and the dealer is “%(text)s”."),
+    "not_seated": N_("%(text)s is not at the table for that."),
+    "seats_fixed": N_("In this game the players stay the same. For others, start the next match."),
+    "too_many_people": N_("A match holds %(most)s people at most. Start the next match."),
+    "pairs_do_not_pay": N_("Points can be paid between players only when each plays alone."),
+    "not_in_the_evening": N_("%(text)s has not played this evening."),
+    "pays_themselves": N_("%(text)s cannot be both the one who pays and the one who is paid."),
     "no_such_round": N_("This match has no round with the id %(given)s."),
     # An imported file
     "not_an_export": N_("This file is not a match exported from Referee as JSON."),
@@ -165,6 +178,8 @@ SENTENCES = {
     "outdated": N_("The match has changed meanwhile. %(news)s"),
     "already_noted": N_("Already noted: %(step)s. If there was a second one, tap again."),
     "won_earlier": N_("With this change, %(name)s had already won at %(round)s."),
+    "no_longer_due": N_("That payment has been ticked off, or the score has changed. Look again."),
+    "already_followed": N_("The next match has been started already."),
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
     "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),

@@ -57,6 +57,16 @@ class ClaimQuestion(Seated):
     who = Parsed(read_seat)  # the person whose row is open
 
     @property
+    def sides(self) -> int:
+        """A claim counts seats, and knows nobody who has left."""
+        return len(self.tally.seated) if self.tally else super().sides
+
+    @property
+    def seat_names(self) -> list[str]:
+        everyone = super().seat_names
+        return [everyone[player] for player in self.tally.seated] if self.tally else everyone
+
+    @property
     def offered(self) -> tuple[str | None, int | None]:
         """Whether the card was turned or discarded, and by whom."""
         return self.origin.data or (self.source.data, self.seat.data)

@@ -8,8 +8,9 @@ from referee.forms.fields import Parsed
 from referee.forms.payments import Payments
 from referee.forms.question import Answer
 from referee.forms.scoring import ScoreQuestion
-from referee.games.fourcolour.seats import Seated, one_face, read_seat
+from referee.games.fourcolour.seats import Seated, one_face
 from referee.match import limits
+from referee.match._seating import by_player
 from referee.rules.checks import require_between
 from referee.rules.fourcolour import Rules, score
 from referee.rules.fourcolour.faces import COPIES, Faces, in_order, read_faces
@@ -71,7 +72,7 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
     }
     rare_ways = ("draw",)
 
-    closer = Parsed(read_seat)
+    closer = Parsed(fields.number(0, limits.PEOPLE - 1))
     winning = Parsed(one_face, way="cards")
     bonus = Parsed(one_face, way="cards")
     dealt = Parsed(fields.switch, way="cards")  # the "winning" card was dealt like the rest
@@ -188,14 +189,19 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         )
         closer = _("the closer")
         if self.closer.data is not None:
-            seat = require_between(self.closer.data, "closer", 0, self.sides - 1)
-            closer = self.names[seat]
-            answer.score = score.settle(points, bonus, seat, self.sides, self.rules, has_four)
-            answer.data["payments"] = answer.score.points
-            others = _("others") if self.sides > 2 else self.names[1 - seat]
-            answer.outcome = (
-                f"{closer} {signed(answer.score.points[seat])}, {others} {signed(-each)}"
+            player, seats = (
+                require_between(self.closer.data, "closer", 0, self.sides - 1),
+                self.playing,
             )
+            closer = self.names[player]
+            if player not in seats:
+                raise Impossible("not_seated", "closer", text=closer)
+            paid = score.settle(
+                points, bonus, seats.index(player), len(seats), self.rules, has_four
+            )
+            answer.score = by_player(paid, seats, self.sides)
+            answer.data["payments"] = answer.score.points
+            answer.outcome = f"{closer} {signed(answer.score.points[player])}"
         answer.lines.append(_payment(each, bonus, has_four, closer, self.rules))
         return answer
 

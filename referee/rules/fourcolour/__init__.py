@@ -42,4 +42,5 @@ GAME = Game(
     four_play_in_pairs=False,
     zero_sum=True,
     next_dealer=winner_deals,
+    open_table=True,
 )

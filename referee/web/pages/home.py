@@ -11,14 +11,16 @@ from referee.web.matches import ANY_GAME
 
 blueprint = Blueprint("home", __name__)
 
-MATCHES_CONSIDERED = 12  # each one has to be tallied
+MATCHES_CONSIDERED = 10  # each one has to be tallied
 
 
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
     """It has room for one match: the newest that is unfinished, or else the newest."""
-    matches = session.matches()[:MATCHES_CONSIDERED]
-    unfinished = (match for match in matches if match.damaged or not match.tally.over)
+    matches = session.matches(most=MATCHES_CONSIDERED)
+    unfinished = (
+        match for match in matches if match.damaged or not (match.tally.over or match.rematch)
+    )
     return render_template("home.html", latest=next(chain(unfinished, matches), None))
 
 

@@ -19,7 +19,6 @@ from referee.forms.terms import (
 )
 from referee.games import GAMES
 from referee.games.view import GameView
-from referee.match._lineage import following
 from referee.match.log import Terms, same_person
 from referee.rules.game import Game
 from referee.web import session
@@ -78,7 +77,7 @@ def rematch(key: str) -> ResponseReturnValue:
         tally = match.tally
         terms = replace(tally.agreed_terms, dealer=tally.dealer)
         setup = replace(tally.setup, terms=terms, started=now(), id=fresh_id())
-        return _open(create(following(tally.setup, setup), follows=match.stored.id))
+        return _open(create(setup, after=match))
 
 
 def _open(key: str) -> ResponseReturnValue:

@@ -33,6 +33,8 @@ def facts(match: Match) -> list[str]:
         if made := sum(sum(score.items.get(line, ())) for score in rounds) // worth:
             counts.append(f"{_(view.lines[line])}: {made}")
     found = [" · ".join(counts)]
+    if tally.game.lowest_wins:
+        return found
     if rounds:
         by_round = [measured(score, view.measure) for score in rounds]
         best = max(by_round, key=max)

@@ -29,7 +29,7 @@ def page(key: str, round_id: int | None = None) -> ResponseReturnValue:
     round = None if round_id is None else standing_round(match, round_id)
     if values.keys() <= {"id"}:
         values.update(_first_values(match, round))
-    news = match.news_for(values.get("after"), "amend" if round else "score", round_id)
+    news = match.news_for(values.get("after"), "amend" if round else "points", round_id)
     form: Question
     if round or news is not None:  # the marks are those of the deal on the table, and no other
         form = match.view.score(values, match.tally, round)

@@ -5,6 +5,8 @@ from typing import Any
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from referee.forms.fields import FormData
+from referee.forms.payments import AdjustmentForm
 from referee.match.log import Entry, Kind
 from referee.web.matches import open_match
 from referee.web.recording import won_earlier
@@ -18,7 +20,11 @@ def page(key: str, round_id: int) -> ResponseReturnValue:
     match = open_match(key)
     adjustments = {line.id: line for line in match.tally.adjustments}
     round = adjustments.get(round_id) or standing_round(match, round_id)
-    shown: dict[str, Any] = {"form": match} if round.adjustment else illustrated(match, round)
+    shown: dict[str, Any] = (
+        {"form": AdjustmentForm(FormData(), match.tally)}
+        if round.adjustment
+        else illustrated(match, round)
+    )
     return render(
         "match/sheet.html",
         match=match,

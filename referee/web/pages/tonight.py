@@ -1,0 +1,15 @@
+"""Tonight: who has won the evening, and its matches."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from referee.web.matches import open_match
+from referee.web.rendering import render
+
+blueprint = Blueprint("tonight", __name__, url_prefix="/m/<key>")
+
+
+@blueprint.get("/tonight")
+def page(key: str) -> ResponseReturnValue:
+    evening = (match := open_match(key)).evening
+    return render("match/tonight.html", match=(evening.matches or [match])[-1], evening=evening)
