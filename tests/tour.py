@@ -73,10 +73,24 @@ def play_matches(post):
         {"type": "adjust", "points": [-8, 2, 2, 2, 2], "note": "Misdeal"},
         {"type": "score", "way": "payments", "party": 1, "direction": "gets", "amount": [1, 0, 3]},
         {"type": "settings", "hands": 2, "final": True},
+        {"type": "undo"},
+        {"type": "end"},
     ]
     scopa = [{"type": "score", "pile": ["Ad 2d 3d 7c", "7d Rd 7s 7b"], "scope": "1,0,2"}]
     briscola = [{"type": "score", "card_points": points} for points in (70, 60, 88)]
-    return {
+    family = [
+        {"type": "score", "closer": 0, "meld_points": 14},
+        {"type": "seats", "players": [*NAMES[1:], "Mai", NAMES[0]], "dealer": "Mai"},
+        {"type": "score", "closer": 4, "meld_points": 12},
+        {"type": "seats", "players": [*NAMES[1:], "Mai"]},
+        {"type": "score", "closer": 2, "meld_points": 8},
+        {"type": "paid", "payer": NAMES[1], "payee": NAMES[0], "amount": "2,5"},
+    ]
+    other = [
+        {"type": "points", "points": [12, -3, 40]},
+        {"type": "seats", "players": NAMES},
+    ]
+    played = {
         "guardia": play("guardia", NAMES[:2], guardia, dealer=deal["dealer"], rules=deal["rules"]),
         "marked": play("guardia", NAMES[2:], marked, briscola_carries_over=True),
         "five": play("fourcolour", [*NAMES, "Mai"], five, endless=True, rules=PRESETS[-1].rules),
@@ -84,6 +98,11 @@ def play_matches(post):
         "scopa": play("scopa", NAMES[:3], scopa, rules={"napola": True, "re_bello": True}),
         "briscola": play("briscola", NAMES, briscola),
     }
+    later = {"after": played["briscola"]["key"], "stake": 0.5, "endless": True}
+    played["family"] = play("fourcolour", NAMES, family, **later)
+    later = {"after": played["family"]["key"], "title": "Tressette", "date": "2026-03-07"}
+    played["other"] = play("other", NAMES[:3], other, lowest_wins=True, target=100, **later)
+    return played
 
 
 def long_match(store, rounds):
@@ -101,8 +120,8 @@ def long_match(store, rounds):
 
 
 def screens(matches):
-    at = {game: f"/m/{matches[game]['key']}" for game in GAMES}
-    first = {game: matches[game]["rounds"][0]["id"] for game in GAMES}
+    at = {game: f"/m/{matches[game]['key']}" for game in GAMES if game in matches}
+    first = {game: matches[game]["rounds"][0]["id"] for game in at}
     newer = [f"/m/{matches[label]['key']}" for label in matches.keys() & {"marked"}]
     guardia = at["guardia"]
     return [
@@ -111,7 +130,15 @@ def screens(matches):
         "/history",
         "/scopa/menu",
         f"{at['briscola']}?deals",
-        *(f"/{game}/{page}" for game in at for page in ("new", "rules", "score")),
+        *(f"/{game}/{page}" for game in at for page in ("new", "rules")),
+        *(f"/{game}/score" for game in at if GAMES[game].judges),
+        *(f"/m/{match['key']}/tonight" for match in [*matches.values()][-1:]),
+        f"{at['fourcolour']}/settle",
+        *(
+            f"/m/{matches[label]['key']}/{page}"
+            for label in matches.keys() & {"family"}
+            for page in ("score", "settle")
+        ),
         *(f"{at[game]}/{page}/{first[game]}" for game in at for page in ("round", "score")),
         *(
             f"{guardia}/{page}"

@@ -59,6 +59,11 @@ class Match:
         """A round's place on the sheet, or that of the next one."""
         return (self.tally.rounds.index(round) if round else len(self.tally.rounds)) + 1
 
+    def last_round_of(self, player: int) -> int:
+        """Its number, or 0 for someone who has sat at none."""
+        numbered = enumerate(self.tally.rounds, 1)
+        return max((number for number, round in numbered if player in round.seated), default=0)
+
     @property
     def marks(self) -> Any:
         """Not cached, since recording an entry changes the tally."""

@@ -59,6 +59,8 @@ def install(app: Flask) -> None:
         minus=lambda number: str(number).replace("-", "−"),
         day=figures.day,
         decimal=figures.decimal,
+        fitting=figures.fitting,
+        listed=cards.listed,
         amount=figures.amount,
         pick=lambda each, places: [each[place] for place in places],
     )

@@ -1,5 +1,6 @@
 """Dates, averages and a round's figures. A locale library would be a large part of the app."""
 
+import unicodedata
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
@@ -38,3 +39,10 @@ def amount(value: int | Decimal) -> str:
     exact = of_hundredths(value) if isinstance(value, int) else value
     whole, cents = f"{exact:.2f}".replace("-", "−").split(".")
     return whole if cents == "00" else _("%(whole)s.%(tenths)s", whole=whole, tenths=cents)
+
+
+def fitting(text: str, size: int, room: int) -> float:
+    """The font size, up to `size`, at which the text takes no more than `room`."""
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    ems = sum(1 if unicodedata.east_asian_width(letter) in "WF" else 0.6 for letter in letters)
+    return round(min(size, room / max(ems, 1)), 1)

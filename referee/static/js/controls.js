@@ -42,7 +42,9 @@ on("focusin", "[data-keypad]", aim);
 on("click", ".keypad button", ({ value }) => {
   const fields = all("[data-keypad]").filter(shown);
   if (value === "next") return aim(fields[(fields.indexOf(target) + 1) % fields.length]);
-  set(target, value === "erase" ? target.value.slice(0, -1) : (replacing ? "" : target.value) + value);
+  const [sign, digits] = [target.value.match(/^[-−]?/)[0], target.value.replace(/^[-−]/, "")];
+  if (value === "sign") set(target, (sign ? "" : "-") + (digits === "0" ? "" : digits));
+  else set(target, value === "erase" ? target.value.slice(0, -1) : (replacing ? "" : target.value) + value);
   replacing = false;
 });
 
@@ -68,7 +70,7 @@ on("click", "[data-end-at]", (button) => set(button.form.elements[button.dataset
 
 // Plain HTTP has neither sharing nor the clipboard API, but it has the old copy command.
 function copy(text) {
-  const field = element("input", { value: text, readOnly: true, className: "unseen" });
+  const field = element("textarea", { value: text, readOnly: true, className: "unseen" });
   document.body.prepend(field);
   field.focus({ preventScroll: true });
   field.setSelectionRange(0, text.length);
@@ -78,8 +80,9 @@ function copy(text) {
 }
 
 on("click", "[data-share]", (link, event) => {
-  if (navigator.share) navigator.share({ url: link.href }).catch(() => {});
-  else if (copy(link.href)) link.textContent = link.dataset.share;
+  const { text } = link.dataset;
+  if (navigator.share) navigator.share(text ? { text } : { url: link.href }).catch(() => {});
+  else if (copy(text ?? link.href)) link.textContent = link.dataset.share;
   else return;
   event.preventDefault();
   link.focus();

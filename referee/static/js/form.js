@@ -14,6 +14,7 @@ export function query() {
 
 function set(name, texts) {
   all(`input[name=${name}]`, form).forEach((input, index) => {
+    if ("fixed" in input.dataset) return;
     if (input.matches("[type=radio], [type=checkbox]")) input.checked = (texts.length ? texts : [""]).includes(input.value);
     else input.value = texts[index] ?? "";
   });
@@ -26,6 +27,8 @@ export function fill(values) {
 
 // The server has brought the fields that the player left alone up to date with the match's marks.
 export function follow(fresh) {
+  // With other people at the table it is another form, which takes up what was entered.
+  if (one("#marks", fresh).dataset.table !== one("#marks").dataset.table) location.reload();
   const before = String(query());
   for (const [name, texts] of Object.entries(JSON.parse(one("#marks", fresh).textContent))) set(name, texts);
   if (String(query()) !== before) changed(form, "marks");

@@ -17,10 +17,9 @@ MATCHES_CONSIDERED = 10  # each one has to be tallied
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
     """It has room for one match: the newest that is unfinished, or else the newest."""
-    matches = session.matches(most=MATCHES_CONSIDERED)
-    unfinished = (
-        match for match in matches if match.damaged or not (match.tally.over or match.rematch)
-    )
+    recent = session.matches(most=MATCHES_CONSIDERED)
+    matches = (match for match in recent if not match.damaged)
+    unfinished = (m for m in recent if not (m.damaged or m.tally.over or m.rematch))
     return render_template("home.html", latest=next(chain(unfinished, matches), None))
 
 

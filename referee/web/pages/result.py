@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from referee.web.http.assets import FILES
 from referee.web.matches import Match, open_match
 from referee.wording.cards import brief
-from referee.wording.figures import measured
+from referee.wording.figures import day, measured
 from referee.wording.language import _
 
 blueprint = Blueprint("result", __name__, url_prefix="/m/<key>")
@@ -19,7 +19,12 @@ def picture(key: str) -> ResponseReturnValue:
         abort(404)
     icon = FILES["img/icon.svg"].decode()
     drawn = render_template(
-        "match/picture.svg", match=match, view=match.view, facts=facts(match), icon=icon
+        "match/picture.svg",
+        match=match,
+        view=match.view,
+        facts=facts(match),
+        icon=icon,
+        played_on=day(match.tally.terms.date or match.tally.setup.started),
     )
     return Response(drawn, mimetype="image/svg+xml")
 
