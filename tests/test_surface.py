@@ -1,6 +1,6 @@
 """Every released name can be imported and called as it could be then, and none is added unawares.
 
-At a release, `make surface ARGS=COMMIT` records it in `tests/released/`, and `ADDED` is emptied.
+At a release, `make surface ARGS=COMMIT` records it in `tests/released/`, and `NEW_NAMES` is emptied.
 """
 
 import shutil
@@ -11,28 +11,28 @@ from tests import surface
 from tests.support import ROOT
 
 # Made public since the last release. A class or a module stands for all that is in it.
-ENTRY = ("kind", "is_move", "throws_in", "remove_from", "first_removed", "ends_the_match")
-ADDED = [
-    "referee.match.log.Setup.id",
-    "referee.match.log.Setup.follows",
-    "referee.match.log.Setup.evening",
-    "referee.match.log.Setup.identity",
-    "referee.match.log.Kind",
-    *(f"referee.match.log.Entry.{name}" for name in ENTRY),
-    "referee.match.tally.Round.note",
-    "referee.match.tally.Tally.ended",
-    "referee.match.tally.Tally.dealer_of",
-    "referee.store.matches.Store.link",
-    "referee.store.matches.Store.evening",
-    "referee.store.schema.m003_evenings",
-]
+NEW_NAMES = {
+    "match.limits": "PEOPLE AMOUNT STAKE",
+    "match.log": "Kind Seating Payment",
+    "match.log.Entry": "kind is_move throws_in first_removed ends_the_match"
+    " remove_from seating payment",
+    "match.log.Setup": "id follows evening identity",
+    "match.log.Terms": "stake title date",
+    "match.tally.Round": "note seated payment",
+    "match.tally.Tally": "ended seated playing dealer_of paid former_names",
+    "rules": "other",
+    "rules.game.Game": "open_table negatives lowest_wins reshaped under",
+    "store.matches.Store": "link evening newest",
+    "store.schema": "m003_evenings",
+}
+ADDED = [f"referee.{at}.{name}" for at, names in NEW_NAMES.items() for name in names.split()]
 
 
 def faults(root):
     olds, new = surface.releases(), surface.load(root)
     added = [path for path in surface.additions(olds, new) if not surface.within(path, ADDED)]
     broken = {fault for old in olds for fault in surface.breaks(old, new)}
-    return sorted(broken) + [f"{path}: Make it private, or list it in ADDED" for path in added]
+    return sorted(broken) + [f"{path}: Make it private, or list it in NEW_NAMES" for path in added]
 
 
 def test_the_public_surface_is_the_released_one():

@@ -19,8 +19,8 @@ def transfers(totals: BySide) -> list[Transfer]:
     """The fewest, among up to 12 who owe or are owed.
 
     A group that sums to zero needs one transfer fewer than it has people, so the most such groups
-    give the fewest. Within a group people pay in their order, so that making one transfer leaves
-    the others as they were.
+    give the fewest. Within a group people pay in their order, so that making one transfer seldom
+    changes the others.
     """
     owed, found = list(totals), []
     for group in _groups(totals):

@@ -70,7 +70,8 @@ SENTENCES = {
     "wrong_type": N_("%(field)s: “%(text)s” is the wrong kind of value."),
     "blank_name": N_("Player %(given)s needs a name."),
     "not_an_amount": N_(
-        "%(field)s: “%(text)s” is not a number above 0 and up to %(most)s, with at most two decimals."
+        "%(field)s: “%(text)s” is not a number above 0 and up to %(most)s, "
+        "with at most two decimals."
     ),
     "not_a_date": N_("“%(text)s” is not a date such as 2026-03-31."),
     "not_json": N_("This is not readable JSON: it is cut short or damaged at line %(line)s."),

@@ -19,14 +19,19 @@ def test_a_rematch_leads_every_phone_on_and_the_evening_is_tallied(new_phone, se
     watcher.sees("Came back from 3 behind")
     ada.tap("#rematch")
     for phone in (ada, bea, watcher):
-        phone.sees("Ada 1 – 0 Bea", "#evening")
+        phone.sees_totals(0, 0)
+        phone.sees("Ada leads, 1 of 1", "#evening")
     assert ada.page.url == bea.page.url != watcher.page.url
     watcher.sees("You are watching")
-    win(server, ada.page.url.split("/")[-1], 1)
-    bea.sees("Ada 1 – 1 Bea", "#evening")
+    second = ada.page.url.split("/")[-1]
+    win(server, second, 1)
+    bea.sees("All level", "#evening")
     assert bea.fits_without_scrolling("#evening")
-    bea.tap("text=Play the decider")
-    ada.sees("The decider", "#evening")
+    ada.open(f"/m/{second}/round/3")
+    watcher.tap("#evening")
+    bea.tap("#rematch")
+    for phone in (ada, watcher):
+        phone.sees_totals(0, 0)
 
 
 @pytest.mark.parametrize("sheet", [True, False], ids=["share sheet", "none"])

@@ -126,3 +126,17 @@ def test_a_penalty_entered_on_two_phones_counts_once(client):
     sent = [match.send("adjust", points=[-2, 0], after="#0").status_code for _ in range(2)]
     assert sent == [201, 409]
     assert "Save this one too" in client.get(f"{match.page}/adjust?after=%230").text
+
+
+def test_six_who_can_settle_in_two_groups_make_four_payments():
+    assert len(transfers((-9, -8, 1, 3, 6, 7))) == 4
+
+
+@given(st.lists(st.integers(-40, 40), min_size=1, max_size=7), st.data())
+def test_making_one_payment_leaves_one_fewer(some, data):
+    totals = [*some, -sum(some)]
+    if due := transfers(tuple(totals)):
+        made = data.draw(st.sampled_from(due))
+        totals[made.payer] += made.amount
+        totals[made.payee] -= made.amount
+        assert len(transfers(tuple(totals))) == len(due) - 1

@@ -28,7 +28,10 @@ def test_everyone_gets_the_same_rematch_until_it_is_over(client):
         client.get(f"/m/{match.watch_key}").text
         + client.get(f"/api/v1/matches/{match.watch_key}").text
     )
-    assert ("Go to the rematch" in watched, first.removeprefix("/m/") in watched) == (True, False)
+    assert ("Go to the newest match" in watched, first.removeprefix("/m/") in watched) == (
+        True,
+        False,
+    )
     won = {"id": "1", "type": "points", "points": [20, 0]}
     client.post(f"/api/v1/matches/{first.removeprefix('/m/')}/entries", json=won)
     assert post(match, "/rematch").location != first
