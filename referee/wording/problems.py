@@ -149,6 +149,7 @@ SENTENCES = {
     "not_zero_sum": N_("Payments must add up to zero, and these add up to %(given)s."),
     "player_count": N_("This game is for %(allowed)s players, not %(given)s."),
     "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
+    "table_full": N_("The table has %(most)s places. Someone must get up first."),
     "two_endings": N_("Choose one way for the match to end, and leave the others blank."),
     "swaps_scores": N_("The points stay with the seat, so “%(text)s” would get another’s score."),
     "no_such_hand": N_("No 21 cards make melds worth %(given)s. Count again, or use Payments."),

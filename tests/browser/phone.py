@@ -122,10 +122,20 @@ class Phone:
         self.tap(
             *([f"#{game} [href$=new]"] if GAMES[game].featured else [f"#{game}", "[href$=new]"])
         )
-        self.choose(seats=len(names))
-        for seat, name in enumerate(names):
-            self.page.locator("[name=players]").nth(seat).fill(name)
+        self.seat(*names)
         self.tap("#start")
+
+    def seat(self, *names):
+        """Whoever is at the table gets up, and these sit down."""
+        self._ready("#name")
+        seated = self.page.locator("#line-up [name=players]")
+        for left in reversed(range(seated.count())):
+            self.tap("#seat-0", "#gets-up")
+            expect(seated).to_have_count(left)
+        for count, name in enumerate(names, 1):
+            self._ready("#name").fill(name)
+            self.tap("#add")
+            expect(seated).to_have_count(count)
 
     def cards(self, cards):
         self.tap(*(f'.deck [value="{card}"]' for card in cards.split()))

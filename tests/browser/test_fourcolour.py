@@ -96,12 +96,10 @@ def test_the_pinned_header_covers_no_verdict_key_or_button(new_phone, server, si
 
 def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
     phone.open("/fourcolour/new")
-    phone.tap("text=Taiwan")
-    phone.choose(seats=5)
+    phone.tap("#house summary", "[data-preset]:has-text('Taiwan')")
+    phone.seat("Mai", "Lan", "Hoa", "Nam", "Tú")
     expect(phone.page.locator("[name=minimum]")).to_have_value("8")
-    phone.tap("text=Vietnam", "[name=endless]")
-    for seat, name in enumerate(["Mai", "Lan", "Hoa", "Nam", "Tú"]):
-        phone.page.locator("[name=players]").nth(seat).fill(name)
+    phone.tap("[data-preset]:has-text('Vietnam')")
     phone.tap("#start", "#score")
     phone.choose(way="counts", closer=1, meld_points=1)
     phone.sees("1 in melds: each opponent pays Lan 1")

@@ -4,6 +4,7 @@ import "./presets.js";
 import "./controls.js";
 import "./deck.js";
 import "./verdict.js";
+import "./seating.js";
 import "./live.js";
 import "./saving.js";
 import "./device.js";

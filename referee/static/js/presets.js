@@ -6,7 +6,7 @@ const box = (input) => input.type === "checkbox";
 let lit;
 
 function rulesOf(preset) {
-  const players = one("[name=seats]:checked, [name=players]:checked")?.value;
+  const players = one("[name=players]:checked")?.value ?? all("#line-up [name=players]").length;
   return new URLSearchParams(`${preset.search}&${preset.dataset[`for${players}`] ?? ""}`);
 }
 
@@ -26,6 +26,7 @@ on("click", "[data-preset]", (preset, event) => {
   apply(preset);
   changed(preset);
 });
-on("input", "[name=seats], [name=players][type=radio]", () => lit && apply(lit));
+on("input", "[name=players][type=radio]", () => lit && apply(lit));
+on("reseated", "form", () => lit && apply(lit));
 on("input", "form", light);
 light();

@@ -1,0 +1,95 @@
+"""What the screens with a table of people share. Their whole state is in the form's fields."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import request, url_for
+
+from referee.forms import fields
+from referee.forms.fields import FormData
+from referee.forms.line_up import LineUp
+from referee.forms.terms import TermsForm, require_one_ending
+from referee.games import GAMES
+from referee.games.view import GameView
+from referee.match.log import Setup
+from referee.rules.house import HouseRules
+from referee.rules.problems import Problem
+from referee.web import session
+from referee.web.http.errors import status_of
+from referee.web.matches import Match
+from referee.web.rendering import leave, render
+from referee.web.saving import Refusal
+from referee.wording.problems import sentence
+
+MATCHES_THAT_SUGGEST_NAMES = 10
+
+
+def recent_matches() -> list[Match]:
+    return [m for m in session.matches(most=MATCHES_THAT_SUGGEST_NAMES) if not m.damaged]
+
+
+def sent() -> FormData:
+    return FormData(request.form if request.method == "POST" else request.args)
+
+
+class Seating:
+    """One request's form, with its tap applied."""
+
+    def __init__(self, values: FormData, matches: Iterable[Match], usual: LineUp) -> None:
+        self.values, self.tap = values, values.get("tap", "")
+        self.known = [name for match in matches for name in match.tally.terms.players]
+        self.line_up = LineUp.read(values) if values.keys() & {"players", "seats"} else usual
+        self.refusal: Refusal | None = None
+        try:
+            self.line_up = self.line_up.tapped(self.tap)
+            if self.tap == "add" or (request.method == "POST" and not self.tap):
+                self.line_up = self.line_up.joined(values.get("name", ""), self.known)
+                values.poplist("name")
+        except Problem as problem:
+            self.refuse(problem)
+
+    @property
+    def confirmed(self) -> bool:
+        return request.method == "POST" and not self.tap and not self.refusal
+
+    def refuse(self, problem: Problem) -> None:
+        self.refusal = Refusal(problem.code, sentence(problem), status_of(problem))
+
+    def follow_game(self, endpoint: str) -> None:
+        """The people move on to the game that was tapped. The rules and the ending do not."""
+        if (game := self.tap.removeprefix("game:")) in GAMES:
+            kept = {name: self.values.getlist(name) for name in ("after", "date", "name")}
+            query = {**kept, **self.line_up.fields, "players": self.line_up.names or ""}
+            leave(_with_query(url_for(endpoint, game=game), query))
+
+    def rules(self, view: GameView) -> HouseRules:
+        """For drawing. One that cannot be read is refused only when the form is confirmed."""
+        with suppress(Problem):
+            return replace(view.game.house, **fields.read_rules(self.values, view.game.house))
+        return view.game.house
+
+    def setup(self, view: GameView) -> Setup:
+        values = FormData(self.values.to_dict(flat=False) | self.line_up.fields)
+        values["dealer"] = self.line_up.fields.get("dealer", ["0"])[0]
+        if not view.game.under(self.rules(view)).zero_sum:
+            values.poplist("stake")  # which is out of sight
+        form = TermsForm(values)
+        require_one_ending(form)
+        return form.setup(view.game, fields.read_rules(values, view.game.house))
+
+    def draw(self, template: str, **context: Any) -> tuple[str, int]:
+        if request.method == "POST" and self.tap and not self.refusal:  # so that a reload works
+            used = ("csrf_token", "id", "tap", "dealer", "chosen")
+            kept = {name: texts for name, texts in self.values.lists() if name not in used}
+            leave(_with_query(request.script_root + request.path, kept | self.line_up.fields))
+        bench = self.line_up.bench(self.known)
+        return render(
+            template, self.refusal, values=self.values, line_up=self.line_up, bench=bench, **context
+        )
+
+
+def _with_query(path: str, query: dict[str, Any]) -> str:
+    return f"{path}{'&' if '?' in path else '?'}{urlencode(query, doseq=True)}"
