@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from referee.forms.fields import FormData
+from referee.forms.terms import read_name
 from referee.match import limits
 from referee.match.log import same_person
 from referee.match.tally import Tally
@@ -21,7 +22,7 @@ class LineUp:
 
     @classmethod
     def read(cls, values: FormData) -> "LineUp":
-        names = tuple(filter(None, map(_tidy, values.getlist("players"))))
+        names = tuple(filter(None, map(read_name, values.getlist("players"))))
         at = {str(seat): name for seat, name in enumerate(names)}
         return cls(names, at.get(values.get("dealer", "")), at.get(values.get("chosen", "")))
 
@@ -56,7 +57,7 @@ class LineUp:
         match action:
             case "person" if here and not chosen:
                 return replace(self, chosen=name)
-            case "person" if chosen and _tidy(name):
+            case "person" if chosen and read_name(name):
                 name = name if here else self._newcomer(name)
                 names = tuple({chosen: name, name: chosen}.get(each, each) for each in names)
             case "person":
@@ -73,7 +74,7 @@ class LineUp:
 
     def joined(self, typed: str, known: Sequence[str] = ()) -> "LineUp":
         """Someone known keeps the spelling that they have."""
-        if not _tidy(typed):
+        if not read_name(typed):
             return self
         name = self._newcomer(typed)
         if len(self.names) >= MOST_PLACES:
@@ -82,11 +83,7 @@ class LineUp:
         return LineUp((*self.names, name), self.dealer)
 
     def _newcomer(self, typed: str) -> str:
-        name = require_text(_tidy(typed), "players", limits.NAME_LENGTH)
+        name = require_text(read_name(typed), "players", limits.NAME_LENGTH)
         if same_person(name) in map(same_person, self.names):
             raise Impossible("repeated_name", "players", text=name)
         return name
-
-
-def _tidy(name: str) -> str:
-    return " ".join(name.split())

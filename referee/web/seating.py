@@ -1,6 +1,6 @@
 """What the screens with a table of people share. Their whole state is in the form's fields."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -71,8 +71,10 @@ class Seating:
             return replace(view.game.house, **fields.read_rules(self.values, view.game.house))
         return view.game.house
 
-    def setup(self, view: GameView) -> Setup:
-        values = FormData(self.values.to_dict(flat=False) | self.line_up.fields)
+    def setup(self, view: GameView, nameless: Sequence[str] = ()) -> Setup:
+        """`nameless` play if nobody has been seated."""
+        values = self.values.copy()
+        values.setlist("players", self.line_up.names or nameless)
         values["dealer"] = self.line_up.fields.get("dealer", ["0"])[0]
         if not view.game.under(self.rules(view)).zero_sum:
             values.poplist("stake")  # which is out of sight

@@ -69,16 +69,9 @@ def rematch(key: str) -> ResponseReturnValue:
 
 
 def _start(view: GameView, seating: Seating, places: int, after: Match | None, browser: str) -> str:
-    shown = seating.line_up
-    if not shown.names:
-        count = (
-            places if places in (seats := view.game.under(seating.rules(view)).seats) else seats[0]
-        )
-        seating.line_up = LineUp(tuple(_("Player %(number)s", number=n + 1) for n in range(count)))
-    try:
-        setup = seating.setup(view)
-    finally:
-        seating.line_up = shown
+    seats = view.game.under(seating.rules(view)).seats
+    numbers = range(1, (places if places in seats else seats[0]) + 1)
+    setup = seating.setup(view, nameless=[_("Player %(number)s", number=n) for n in numbers])
     form_id = seating.values.get("id")  # a form sent twice starts one match
     try:
         key = create(setup, after=after, token=f"{browser}:{form_id}" if form_id else None)
@@ -116,6 +109,6 @@ def _fill_as_last_time(values: FormData, view: GameView, recent: list[Match]) ->
         values.update({name: before[name] for name in ENDINGS})
     if not values.keys() & {"preset", *view.house}:
         values.update(rules)
-    values.setdefault("stake", str(terms.stake))
+    values.setdefault("stake", before["stake"])
     if not view.pages:
-        values.setdefault("title", terms.title or "")
+        values.setdefault("title", before["title"])
