@@ -33,7 +33,9 @@ def test_taps_apply_in_order_add_no_history_and_survive_a_reload(phone):
 def test_start_waits_for_the_taps_before_it(phone, server):
     phone.open("/scopa/new?" + "&".join(f"players={name}" for name in FAMILY))
     phone._ready("#partners")
-    phone.page.evaluate("for (const id of ['partners', 'start']) document.getElementById(id).click()")
+    phone.page.evaluate(
+        "for (const id of ['partners', 'start']) document.getElementById(id).click()"
+    )
     assert state(phone, server)["players"] == ["Grandma", "Dad", "Aunt", "Mei"]
 
 

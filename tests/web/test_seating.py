@@ -90,7 +90,7 @@ def test_a_form_sent_twice_starts_one_match(client):
         ("scopa", FAMILY[:1], {}, "not 1"),
         ("scopa", [*FAMILY, "Ken"], {}, "not 5"),
         ("other", list("ABCDEFGH"), {"name": "I"}, "must get up first"),
-        ("fourcolour", FAMILY, {"stake": "0"}, 'class="notice bad" role="alert">'),
+        ("fourcolour", FAMILY, {"stake": "0"}, "not a number above 0"),
     ],
 )
 def test_a_refusal_keeps_what_was_entered(client, game, names, typed, says):

@@ -28,7 +28,10 @@ function send(tap, name) {
   line = line.then(async () => {
     const fault = await redraw(tap, name).catch(() => tap && form.dataset.failed);
     if (tap) one("#alert").textContent = fault;
-    if (tap && fault) refused = true;
+    if (tap && fault) {
+      refused = true;
+      document.body.classList.remove("leaving");
+    }
     if (fault && name) one("#name").value ||= name;
     keepInAddress();
     waiting -= 1;
@@ -40,6 +43,7 @@ on("submit", ".seating", async (_, event) => {
   const button = event.submitter;
   if (button.matches("[data-tap]")) {
     event.preventDefault();
+    if (button.matches(".games *")) document.body.classList.add("leaving"); // Start would start the old game
     if (button.value !== "add") return send(button.value);
     const field = one("#name");
     send("add", field.value);

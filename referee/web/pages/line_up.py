@@ -33,9 +33,10 @@ def page(key: str) -> ResponseReturnValue:
         if names == before.names and dealer in (None, before.dealer):
             leave(scoreboard)
         entry = FormData({name: values.getlist(name) for name in ("id", "after")})
-        entry.update(
-            {"type": "seats", "players": list(names), "dealer": [dealer] if dealer else []}
-        )
+        entry["type"] = "seats"
+        entry.setlist("players", names)
+        if dealer:
+            entry["dealer"] = dealer
         if not (refusal := save(key, entry)):
             leave(scoreboard)
         seating.refusal = refusal
