@@ -54,7 +54,7 @@ on("submit", ".seating", async (_, event) => {
     event.preventDefault();
     refused = false;
     await line;
-    setTimeout(() => refused || form.requestSubmit(one(`#${button.id}`)));
+    setTimeout(() => refused || one(`#${button.id}`)?.click());
   }
 });
 
