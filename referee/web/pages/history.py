@@ -1,4 +1,4 @@
-"""This browser's past matches and its players' records, and importing a match."""
+"""This browser's past matches, and the files that save them and bring them back."""
 
 from collections import Counter
 
@@ -7,15 +7,14 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
-from referee.games import GAMES
 from referee.match.archive import COLLECTION
-from referee.match.records import head_to_head, records
 from referee.rules.problems import Problem
 from referee.web import exporting, importing, session
 from referee.web.http.errors import status_of
 from referee.web.importing import Outcome
 from referee.web.matches import Match, by_identity, without_copies
 from referee.web.paging import page_of
+from referee.wording.figures import local_time
 from referee.wording.language import _, ngettext
 from referee.wording.problems import sentence
 
@@ -76,22 +75,22 @@ def save_everything() -> ResponseReturnValue:
     return exporting.export_part(parts, number)
 
 
+def _played(listed: Match) -> tuple[str, str]:
+    match, setup = Match(listed.stored), listed.stored.setup  # afresh, to keep no tally in memory
+    terms = setup.terms if match.damaged else match.tally.terms
+    return str(terms.date or local_time(setup.started).date()), setup.started
+
+
 def _page(alert: str | None = None) -> str:
-    matches, tables = session.matches(), []
-    counted = without_copies(matches)
-    for view in GAMES.values():
-        # Afresh, so that no tally is kept in memory.
-        fresh = (Match(match.stored) for match in counted if match.view is view)
-        if people := records((match.tally for match in fresh if not match.damaged), view.measure):
-            tables.append((view, people, head_to_head(people)))
+    matches = session.matches()
     return render_template(
         "history.html",
-        page=page_of(matches, MATCHES_ON_A_PAGE),
+        page=page_of(sorted(matches, key=_played, reverse=True), MATCHES_ON_A_PAGE),
         count=len(matches),
         copies=by_identity(matches),
-        counted={match.key for match in counted},
+        counted={match.key for match in without_copies(matches)},
         deleted=[match for match in session.matches(deleted=True) if match.stored.can_write],
-        tables=tables,
+        files=alert or request.args.get("tab") == "files",
         parts=len(exporting.in_parts(reversed(matches))),
         alert=alert,
     )
