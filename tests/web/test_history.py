@@ -95,7 +95,7 @@ def opened(client, players, points=None, game="other", **more):
 
 
 def rename(client, old, new):
-    form = {"csrf_token": csrf_token(client, "/history?tab=files"), "name": new}
+    form = {"csrf_token": csrf_token(client, "/history"), "name": new}
     return client.post(f"/records/name?of={old}", data=form, follow_redirects=True)
 
 

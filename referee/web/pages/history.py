@@ -90,7 +90,6 @@ def _page(alert: str | None = None) -> str:
         copies=by_identity(matches),
         counted={match.key for match in without_copies(matches)},
         deleted=[match for match in session.matches(deleted=True) if match.stored.can_write],
-        files=alert or request.args.get("tab") == "files",
         parts=len(exporting.in_parts(reversed(matches))),
         alert=alert,
     )

@@ -1,11 +1,12 @@
-"""Names and target."""
+"""Names and target, and the match's title, date and stake."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, HiddenField, IntegerField
+from wtforms import BooleanField, HiddenField, IntegerField, ValidationError
 from wtforms.validators import DataRequired, Optional
 
 from referee.forms.fields import Parsed
@@ -20,6 +21,7 @@ from referee.web.rendering import (
     validating,
 )
 from referee.web.saving import Refusal, save
+from referee.wording.language import _
 
 blueprint = Blueprint("settings", __name__, url_prefix="/m/<key>")
 
@@ -38,7 +40,7 @@ class SettingsForm(FlaskForm, TermsForm):
         with validating():
             require_one_ending(self)
             shown = Tally(tally.game, tally.setup, tally.entries[: self.seen.data]).terms
-            self.result = merged(shown, self.changed(tally.game, shown), tally.terms)
+            self.result = merged(shown, self.changed(tally.game, shown), tally)
             if (name := self.moved(self.result)) and not self.swap.data:
                 self.asks_to_swap = True
                 raise Impossible("swaps_scores", "players", text=name)
@@ -67,21 +69,27 @@ def page(key: str) -> ResponseReturnValue:
             return redirect(url_for("scoreboard.page", key=key), 303)
     elif error := first_error(form):
         refusal = Refusal("invalid", error, 422)
-    values = request.form or request.args or as_form_data(match.tally.terms)
+    tally = match.tally
+    values = request.form or request.args or as_form_data(tally.terms)
     shown: dict[str, Any] = {"match": match, "form": form, "values": values}
+    shown["first_seated"] = tally.rounds[0].seated if tally.rounds else tally.seated
     if refusal and refusal.code == "won_earlier":
         return render("match/settings.html", asking=refusal.message, **shown)
     return render("match/settings.html", refusal, **shown)
 
 
-def merged(shown: Terms, sent: Terms, standing: Terms) -> Terms:
+def merged(shown: Terms, sent: Terms, tally: Tally) -> Terms:
     """Only what was changed on the form, so that it puts back nothing of another phone's."""
-    seats = zip(shown.players, sent.players, standing.players, strict=True)
-    ending = standing if (sent.target, sent.hands) == (shown.target, shown.hands) else sent
-    return Terms(
-        tuple(now if old == new else new for old, new, now in seats),
-        ending.target,
-        ending.hands,
-        standing.dealer if sent.dealer == shown.dealer else sent.dealer,
-        ending.final,
-    )
+    edited: dict[str, Any] = {}
+    for names in (("target", "hands", "final"), ("dealer",), ("title",), ("date",), ("stake",)):
+        if any(getattr(sent, name) != getattr(shown, name) for name in names):
+            edited |= {name: getattr(sent, name) for name in names}
+    players = list(tally.terms.players)
+    for at, (old, new) in enumerate(zip(shown.players, sent.players, strict=True)):
+        if old == new:
+            continue
+        # A newcomer's arrival may have been undone, and their place given to another.
+        if at >= len(tally.setup.terms.players) and players[at : at + 1] not in ([old], [new]):
+            raise ValidationError(_("%(name)s is no longer in this match.", name=old))
+        players[at] = new
+    return replace(tally.terms, players=tuple(players), **edited)
