@@ -25,7 +25,7 @@ def records(tallies: Iterable[Tally], measure: str | None = None) -> list[Record
         players, winner, rounds = tally.terms.players, tally.winner, tally.rounds
         for seat, name in enumerate(players):
             record, side = people.setdefault(same_person(name), Record(name)), seat % tally.sides
-            for round in rounds:
+            for round in (round for round in rounds if seat in round.seated):
                 if points := round.score.items.get(measure) if measure else round.score.points:
                     record.rounds.append(points[side])
                 record.lines.update({line: by[side] for line, by in round.score.items.items()})

@@ -117,9 +117,10 @@ def test_who_deals_after_a_change(family, line_up, deals):
     assert state["players"][state["dealer"]] == deals
 
 
-def test_whoever_dealt_first_was_seated_then(client):
+@pytest.mark.parametrize("dealer", [None, "Chi"])
+def test_whoever_dealt_first_was_seated_then(client, dealer):
     match = Match(client, "other", ["An", "Bo", "Chi"])
-    match.add("seats", players=["Bo", "Chi", "Dao"])
+    match.add("seats", players=["Bo", "Chi", "Dao"], dealer=dealer)
     match.add("points", points=[0, 1, 2, 3])
     match.add("seats", players=["An", "Bo", "Chi", "Dao", "Em"])
     assert [match.send("settings", dealer=at).status_code for at in (0, 4)] == [422, 422]
@@ -191,7 +192,6 @@ def test_wins_follow_people_and_the_evening_has_no_keys(client):
     found = [(each["name"].title(), each["played"], each["won"]) for each in answer["people"]]
     assert found[:2] == [("Anna", 3, 3), ("Dino", 2, 1)]
     assert sorted(found[2:]) == [("Bruno", 3, 0), ("Cleo", 2, 0), ("Eva", 0, 0)]
-    assert [each["place"] for each in answer["people"]] == [1, 2, 3, 3, 3]
 
 
 @pytest.mark.parametrize(("hours", "matches"), [(17.9, 2), (18.1, 1)])

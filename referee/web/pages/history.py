@@ -78,7 +78,7 @@ def save_everything() -> ResponseReturnValue:
 def _played(listed: Match) -> tuple[str, str]:
     match, setup = Match(listed.stored), listed.stored.setup  # afresh, to keep no tally in memory
     terms = setup.terms if match.damaged else match.tally.terms
-    return str(terms.date or local_time(setup.started).date()), setup.started
+    return terms.date or local_time(setup.started).date().isoformat(), setup.started
 
 
 def _page(alert: str | None = None) -> str:

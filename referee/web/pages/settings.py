@@ -44,7 +44,7 @@ class SettingsForm(FlaskForm, TermsForm):
             if (name := self.moved(self.result)) and not self.swap.data:
                 self.asks_to_swap = True
                 raise Impossible("swaps_scores", "players", text=name)
-            require_terms(tally.game, self.result)
+            require_terms(tally.game, self.result, seated=len(tally.terms.players))
 
     def moved(self, terms: Terms) -> str | None:
         """A player whose name would stand over another side's points."""
