@@ -333,7 +333,8 @@ class Evening:
 
         assert len(answer["payments"]) == fewest([each for each in owed.values() if each])
         for payment in answer["payments"]:
-            assert (amount := exact(payment["amount"])) > 0
+            amount = exact(payment["amount"])
+            assert amount > 0
             owed.update({payment["payer"]: amount, payment["payee"]: -amount})
         assert not any(owed.values())
 
