@@ -79,6 +79,7 @@ class Tally:
         self.entries: list[Entry] = []
         self._rounds: dict[int, Round | None] = {}
         self._lines: list[Round] | None = None
+        self._scored = 0  # round entries that stand, even if their rounds were removed
         self._done: list[_Done] = []
         self._undone: list[_Done] = []
         for entry in entries:
@@ -301,12 +302,17 @@ class Tally:
                 )
             case Entry(type=Kind.SEATS) if entry.seating:
                 terms, seated, dealer = reseated(self.game, terms, entry.seating)
-                seating = seated, dealer
+                if self._scored:
+                    seating = seated, dealer
+                else:  # it decides who deals first, which the settings can then correct
+                    due = terms.dealer if dealer is None else dealer
+                    terms = replace(terms, dealer=dealer_among(seated, due, self.seated))
         if first := entry.first_removed:
             rounds |= {line.id: None for line in self.lines if line.id >= first}
         before = {round_id: self._rounds.get(round_id) for round_id in rounds}
         was = self.moves, self.notes, self.terms, self.ended, self.seated
         self._done.append(_Done(entry, version, before, *was, seating))
+        self._scored += entry.type == Kind.ROUND
         another_end = (terms.target, terms.hands) != (self.terms.target, self.terms.hands)
         self.ended = entry.type == Kind.END or (self.ended and not another_end)
         self.moves, self.notes = moves, notes
@@ -316,6 +322,7 @@ class Tally:
         if not self._done:
             raise Conflict("nothing_to_undo")
         done = self._done.pop()
+        self._scored -= done.entry.type == Kind.ROUND
         self.moves, self.notes, self.ended = done.moves, done.notes, done.ended
         self._become(done.rounds, done.terms, done.seated)
         self._undone.append(done)
