@@ -25,7 +25,9 @@ def expected(folder):
 def as_then(state, match):
     """Later releases add fields, and house rules."""
     rules = {name: state["rules"][name] for name in match["rules"]}
-    return {name: state[name] for name in match} | {"rules": rules}
+    pairs = zip(state["rounds"], match["rounds"], strict=True)
+    rounds = [{name: now[name] for name in then} for now, then in pairs]
+    return {name: state[name] for name in match} | {"rules": rules, "rounds": rounds}
 
 
 def test_an_old_database_opens(folder, tmp_path):

@@ -1,6 +1,6 @@
 """Every released name can be imported and called as it could be then, and none is added unawares.
 
-At a release, `make surface ARGS=COMMIT` records it in `tests/released/`, and `NEW_NAMES` is emptied.
+At a release, `make surface ARGS=COMMIT` records it in `tests/released/`. Then empty `NEW_NAMES`.
 """
 
 import shutil

@@ -134,6 +134,9 @@ def screens(matches):
         *(f"/{game}/score" for game in at if GAMES[game].judges),
         *(f"/m/{match['key']}/tonight" for match in [*matches.values()][-1:]),
         f"{at['fourcolour']}/settle",
+        f"{at['fourcolour']}/players",
+        f"/scopa/new?after={matches['scopa']['key']}",
+        "/paper",
         *(
             f"/m/{matches[label]['key']}/{page}"
             for label in matches.keys() & {"family"}

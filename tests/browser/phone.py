@@ -1,13 +1,12 @@
 """A phone at the table: 360 x 640, touch, and plain HTTP on an origin that is not secure."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
 from playwright.sync_api import expect
-
-from referee.games import GAMES
 
 FLAGS = [
     "--disable-background-networking",
@@ -119,9 +118,7 @@ class Phone:
 
     def start(self, game, *names):
         self.open("/")
-        self.tap(
-            *([f"#{game} [href$=new]"] if GAMES[game].featured else [f"#{game}", "[href$=new]"])
-        )
+        self.tap(f"#{game} [href$=new]")
         self.seat(*names)
         self.tap("#start")
 
@@ -152,7 +149,8 @@ class Phone:
         expect(self.page.locator(where)).to_contain_text(text)
 
     def sees_totals(self, *totals):
-        expect(self.page.locator(".total")).to_have_text([str(n).replace("-", "−") for n in totals])
+        shown = [re.compile(rf"^\+?{str(total).replace('-', '−')}$") for total in totals]
+        expect(self.page.locator(".total")).to_have_text(shown)
 
     @contextmanager
     def within(self, budget):

@@ -54,7 +54,7 @@ def test_a_match_of_briscola_for_three(phone):
 
 def test_the_primiera_calculator(phone):
     phone.open("/")
-    phone.tap("#scopa", "text=Primiera")
+    phone.tap("#scopa h2 a", "text=Primiera")
     phone.cards("7d 7c 7s Fb 7b 6d 6c 6s")
     phone.sees("Primiera to Side B")
     phone.sees("21 + 21 + 21 + 10 = 73")

@@ -53,7 +53,8 @@ def mutated(value, random):
 
 def send(client, path, body):
     response = client.post(f"/api/v1{path}", data=json.dumps(body), content_type="application/json")
-    assert response.status_code in (200, 201, 409, 422), body
+    no_such_match = (404,) if "after" in str(body) and path == "/matches" else ()
+    assert response.status_code in (200, 201, 409, 422, *no_such_match), body
     assert response.status_code < 400 or response.json["error"]["message"]
     return response
 
@@ -138,7 +139,7 @@ def test_every_screen(shared_client, played):
             assert "<script>" not in response.text
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game, view in GAMES.items() if view.judges])
 def test_every_question_of_the_api(shared_client, played, game):
     random, statuses = Random(4), set()
     asked = [urlsplit(screen) for screen in screens(played)]

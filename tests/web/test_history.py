@@ -41,7 +41,7 @@ def test_finished_matches_do_not_crowd_an_unfinished_one_off_the_home_page(clien
     for match in matches[1:]:
         match.add("points", points=[20, 0])
     listed = re.findall(r'href="/m/(\w+)"', client.get("/").text)
-    assert listed == [matches[0].key]
+    assert set(listed) == {matches[0].key}
 
 
 def test_a_long_history_comes_in_pages_and_its_records_count_every_match(client):

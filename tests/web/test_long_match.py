@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from referee.web.chart import draw
+from referee.web.chart import RIGHT
 from tests.tour import long_match
 
 
@@ -14,7 +14,7 @@ def board(shared_client):
 
 
 def deals(page):
-    return [int(number) for number in re.findall(r'/round/\d+">Deal (\d+)', page)]
+    return [int(number) for number in re.findall(r'/round/\d+" aria-label="Deal (\d+)', page)]
 
 
 def test_the_older_links_lead_through_every_deal_once(shared_client, board):
@@ -23,7 +23,9 @@ def test_the_older_links_lead_through_every_deal_once(shared_client, board):
         page = shared_client.get(address[0]).text
         seen += deals(page)
         address = re.findall(r'rel="next" href="([^#]+)', page)
-        assert all(id == number for id, number in re.findall(r'/round/(\d+)">Deal (\d+)', page))
+        assert all(
+            id == number for id, number in re.findall(r'/round/(\d+)" aria-label="Deal (\d+)', page)
+        )
     assert seen == list(range(250, 0, -1))
 
 
@@ -37,9 +39,11 @@ def test_the_chart_and_the_page_stay_small_and_end_at_the_totals(app, client, ro
     key = long_match(app.extensions["store"], rounds)
     page = client.get(f"/m/{key}").text
     totals = client.get(f"/api/v1/matches/{key}").json["totals"]
-    chart = draw([(0, 0)] * rounds + [totals], 100_000)
+    ends = [
+        f"{RIGHT if rounds > 3 else 204},{round(96 - 78 * total / 100_000)}" for total in totals
+    ]
     lines = [line.split() for line in re.findall(r'<polyline points="([^"]+)', page)]
-    assert [line[-1] for line in lines] == [line.split()[-1] for line in chart.lines]
+    assert [line[-1] for line in lines] == ends
     assert all(len(line) <= 101 for line in lines)
     assert ("Older" in page) == (rounds > 100)
     assert len(gzip.compress(page.encode())) < 5000
