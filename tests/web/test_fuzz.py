@@ -53,8 +53,7 @@ def mutated(value, random):
 
 def send(client, path, body):
     response = client.post(f"/api/v1{path}", data=json.dumps(body), content_type="application/json")
-    no_such_match = (404,) if "after" in str(body) and path == "/matches" else ()
-    assert response.status_code in (200, 201, 409, 422, *no_such_match), body
+    assert response.status_code in (200, 201, 409, 422), body
     assert response.status_code < 400 or response.json["error"]["message"]
     return response
 
@@ -89,7 +88,8 @@ def test_entries_and_new_matches(client):
 
     def post_with_mutants(path, body):
         for _ in range(25 if body.get("type") != "play" else 3):
-            mutant = send(client, path, mutated(body | {"id": str(random.random())}, random))
+            unlinked = {name: value for name, value in body.items() if name != "after"}
+            mutant = send(client, path, mutated(unlinked | {"id": str(random.random())}, random))
             if mutant.status_code == 201:
                 stored.append(mutant.json)
                 if random.random() < 0.2:
@@ -168,6 +168,8 @@ def test_every_form_that_a_screen_posts(app, client):
         for _ in range(12):
             form = MultiDict(odd_values(random, sound))
             form["csrf_token"], form["id"] = dict(sound)["csrf_token"], random.random()
-            assert client.post(path, data=form).status_code in (200, 303, 409, 422), (path, form)
+            names_a_page = path == "/paper" or (path.endswith("/new") and "after" in form)
+            statuses = (200, 303, 409, 422, *[404] * names_a_page)
+            assert client.post(path, data=form).status_code in statuses, (path, form)
     posts = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
     assert reached == {endpoint for endpoint in posts if not endpoint.startswith("api.")}

@@ -12,4 +12,5 @@ blueprint = Blueprint("tonight", __name__, url_prefix="/m/<key>")
 @blueprint.get("/tonight")
 def page(key: str) -> ResponseReturnValue:
     evening = (match := open_match(key)).evening
-    return render("match/tonight.html", match=(evening.matches or [match])[-1], evening=evening)
+    latest = (evening.matches or [match])[-1]
+    return render("match/tonight.html", match=latest, opened=match, evening=evening)
