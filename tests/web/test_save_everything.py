@@ -114,7 +114,7 @@ def test_rematches_stay_linked_even_past_a_deleted_one(client, elsewhere):
 def test_single_files_link_up_in_any_order(client, elsewhere):
     for key in reversed(series(client, 1)):
         restore(elsewhere, client.get(f"/api/v1/matches/{key}/export").data)
-    later, earlier = states(elsewhere)
+    earlier, later = states(elsewhere)
     assert (earlier["rematch"], later["rematch"]) == (later["key"], None)
 
 
@@ -151,7 +151,7 @@ def test_copies_that_differ_say_so_and_the_finished_one_counts(client, elsewhere
             (False, False),
         }
         assert all(f"Copy {number} of 2" in page for number in (1, 2))
-        assert "<b>1</b>/1" in page
+        assert "<b>1</b>/1" in browser.get("/records").text
 
 
 def test_what_is_too_much_for_one_file_is_saved_in_parts(app, client, elsewhere, monkeypatch):
