@@ -16,8 +16,10 @@ HAND = "meld=rR+rR+rR+rR/gH+gH+gH/yR+yH+yC&hand=gK+gA+gE+rS+yS+gS+wK+wA+wA+wC"
 MARKING = ("/mark/guard", "/mark/briscola?accuso=0", "/ask/accuso?cards=As+6c", "/follow/deal")
 
 
-def play_matches(post):
+def play_matches(post, everyone=(*NAMES, "Mai")):
     """`post(path, body)` calls the API and returns the match. Gives each game's last state."""
+
+    *names, fifth = everyone
 
     def play(game, players, entries, **more):
         match = post("/matches", {"game": game, "players": players, **more})
@@ -80,28 +82,28 @@ def play_matches(post):
     briscola = [{"type": "score", "card_points": points} for points in (70, 60, 88)]
     family = [
         {"type": "score", "closer": 0, "meld_points": 14},
-        {"type": "seats", "players": [*NAMES[1:], "Mai", NAMES[0]], "dealer": "Mai"},
+        {"type": "seats", "players": [*names[1:], fifth, names[0]], "dealer": fifth},
         {"type": "score", "closer": 4, "meld_points": 12},
-        {"type": "seats", "players": [*NAMES[1:], "Mai"]},
+        {"type": "seats", "players": [*names[1:], fifth]},
         {"type": "score", "closer": 2, "meld_points": 8},
-        {"type": "paid", "payer": NAMES[1], "payee": NAMES[0], "amount": "2,5"},
+        {"type": "paid", "payer": names[1], "payee": names[0], "amount": "2,5"},
     ]
     other = [
         {"type": "points", "points": [12, -3, 40]},
-        {"type": "seats", "players": NAMES},
+        {"type": "seats", "players": names},
     ]
     played = {
-        "guardia": play("guardia", NAMES[:2], guardia, dealer=deal["dealer"], rules=deal["rules"]),
-        "marked": play("guardia", NAMES[2:], marked, briscola_carries_over=True),
-        "five": play("fourcolour", [*NAMES, "Mai"], five, endless=True, rules=PRESETS[-1].rules),
-        "fourcolour": play("fourcolour", NAMES, fourcolour, hands=4),
-        "scopa": play("scopa", NAMES[:3], scopa, rules={"napola": True, "re_bello": True}),
-        "briscola": play("briscola", NAMES, briscola),
+        "guardia": play("guardia", names[:2], guardia, dealer=deal["dealer"], rules=deal["rules"]),
+        "marked": play("guardia", names[2:], marked, briscola_carries_over=True),
+        "five": play("fourcolour", [*names, fifth], five, endless=True, rules=PRESETS[-1].rules),
+        "fourcolour": play("fourcolour", names, fourcolour, hands=4),
+        "scopa": play("scopa", names[:3], scopa, rules={"napola": True, "re_bello": True}),
+        "briscola": play("briscola", names, briscola),
     }
     later = {"after": played["briscola"]["key"], "stake": 0.5, "endless": True}
-    played["family"] = play("fourcolour", NAMES, family, **later)
+    played["family"] = play("fourcolour", names, family, **later)
     later = {"after": played["family"]["key"], "title": "Tressette", "date": "2026-03-07"}
-    played["other"] = play("other", NAMES[:3], other, lowest_wins=True, target=100, **later)
+    played["other"] = play("other", names[:3], other, lowest_wins=True, target=100, **later)
     return played
 
 
@@ -128,6 +130,9 @@ def screens(matches):
         *(f"/m/{match['key']}" for match in matches.values()),
         "/",
         "/history",
+        "/records",
+        "/preferences",
+        *(f"{at[game]}?saved={first[game]}" for game in ("guardia", "fourcolour", "scopa")),
         "/scopa/menu",
         f"{at['briscola']}?deals",
         *(f"/{game}/{page}" for game in at for page in ("new", "rules")),

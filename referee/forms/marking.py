@@ -13,6 +13,7 @@ from referee.rules._noting import MOST_COUNTED, NONE
 from referee.rules.checks import require_between, require_per_side
 from referee.rules.problems import Unreadable
 from referee.wording.language import _
+from referee.wording.names import brief
 
 read_side = fields.number(0, 2)
 read_counts = fields.numbers(0, MOST_COUNTED)
@@ -57,7 +58,7 @@ class MarkForm(Question):
         if name is None or "clear" in mark:
             return _("throwing in the deal")
         side = int(str(mark[name])) if name in cls.counts else 0
-        return _(cls.steps[name], name=tally.side_names[side])
+        return _(cls.steps[name], name=brief(tally.side_names[side], 16, tally.terms.players))
 
     def kept(self) -> dict[str, str]:
         """The mark as the log keeps it."""

@@ -41,5 +41,5 @@ document.addEventListener("visibilitychange", nudge);
 navigator.storage?.persist?.();
 
 addEventListener("beforeinstallprompt", (offer) => {
-  Object.assign(document.querySelector("#install"), { hidden: false, onclick: () => offer.prompt() });
+  Object.assign(document.querySelector("#install") ?? {}, { hidden: false, onclick: () => offer.prompt() });
 });

@@ -5,8 +5,7 @@ from math import ceil
 
 from referee.match.tally import Tally
 
-LEFT, RIGHT, TOP, BOTTOM = 10, 268, 18, 96
-LABEL_HEIGHT = 15
+LEFT, RIGHT, TOP, BOTTOM = 10, 330, 18, 96
 MOST_LINES = 6
 FEWEST_STEPS, MOST_STEPS_DRAWN = 4, 100
 
@@ -15,7 +14,6 @@ FEWEST_STEPS, MOST_STEPS_DRAWN = 4, 100
 class Chart:
     lines: dict[int, str]  # by side
     end: int
-    labels: dict[int, int]
     zero: int
     target: int | None
 
@@ -43,15 +41,4 @@ def draw(tally: Tally) -> Chart:
         joined = next((n for n, round in enumerate(rounds) if side in round.seated), len(rounds))
         own = [joined, *(step for step in drawn if step > joined)]
         lines[side] = " ".join(f"{x(step)},{y(race[step][side])}" for step in own)
-    labels = dict(zip(sides, _spread([y(race[-1][side]) for side in sides]), strict=True))
-    return Chart(lines, x(len(race) - 1), labels, y(0), y(target) if target else None)
-
-
-def _spread(heights: list[int]) -> list[int]:
-    """Move labels apart until none overlap, keeping them inside the chart."""
-    spread, above = list(heights), 0
-    order = sorted(range(len(heights)), key=heights.__getitem__)
-    for place, side in enumerate(order):
-        lowest = BOTTOM - LABEL_HEIGHT * (len(order) - 1 - place)
-        spread[side] = above = min(max(heights[side], above + LABEL_HEIGHT), lowest)
-    return spread
+    return Chart(lines, x(len(race) - 1), y(0), y(target) if target else None)

@@ -100,6 +100,16 @@ class Match:
     def news(self) -> News:
         return News(self.tally, self.view.measure, self._own_step)
 
+    @property
+    def undo_label(self) -> str:
+        """Short enough for its button, whatever the score."""
+        last = self.tally.to_undo
+        if last and last.kind in (Kind.ROUND, Kind.AMEND):
+            round = self.tally.round(last.round) if last.round else self.tally.rounds[-1]
+            name = _(self.view.round_name, number=self.number_of(round))
+            return _("correcting %(round)s", round=name) if last.round else name
+        return self.news.step(last) if last else ""
+
     def _own_step(self, entry: Entry) -> str:
         if entry.kind is Kind.MOVE:
             return self.follower.step(entry.inputs)

@@ -67,9 +67,9 @@ def is_fragment() -> bool:
 
 def came_from() -> str | None:
     """Unless that page answered a form, and has no address of its own."""
-    referrer = request.referrer or ""
+    referrer = request.args.get("back") or request.referrer or ""
     path = urlsplit(referrer.removeprefix(request.url_root[:-1])).path
-    ours = referrer.startswith(request.url_root)
+    ours = referrer.startswith(request.url_root) and referrer.isprintable()
     return referrer if ours and current_app.url_map.bind("").test(path, "GET") else None
 
 

@@ -11,16 +11,19 @@ from referee.games import GAMES
 from referee.match import limits
 from referee.rules import cards as italian
 from referee.web import chart, links, paging
-from referee.wording import cards, figures, language, problems
+from referee.wording import cards, figures, language, names, problems
 
 
-def _note_card_values(_app: Flask, context: dict[str, Any], **_more: object) -> None:
-    """For the card macros, which are imported without the page's context."""
+def _note_the_table(_app: Flask, context: dict[str, Any], **_more: object) -> None:
+    """For macros and filters, which do not see the page's context."""
     g.card_values = view.card_values if (view := context.get("view")) else {}
+    match, line_up = context.get("match"), context.get("line_up")
+    g.people = [*(match.tally.terms.players if match else ()), *context.get("bench", ())]
+    g.people += line_up.names if line_up else ()
 
 
 def install(app: Flask) -> None:
-    before_render_template.connect(_note_card_values, app)
+    before_render_template.connect(_note_the_table, app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(
@@ -46,7 +49,7 @@ def install(app: Flask) -> None:
         card_name=cards.name,
         sentence=problems.sentence,
         own_name=language.own_name,
-        brief=cards.brief,
+        brief=lambda name, room=18: names.brief(name, room, g.people),
         rank_name=cards.rank_name,
         letter=cards.letter,
         spelt=fields.spelt,

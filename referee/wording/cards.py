@@ -99,10 +99,3 @@ def signed(number: int) -> str:
 
 def by_name(names: Sequence[str], points: Sequence[object]) -> str:
     return ", ".join(f"{name} {number}" for name, number in zip(names, points, strict=True))
-
-
-def brief(name: str, room: int = 18) -> str:
-    """Cut in the middle, since names that begin alike often differ only at the end."""
-    if " & " in name and len(name) > room:  # partners
-        return " & ".join(brief(partner, max(room // 2, 8)) for partner in name.split(" & "))
-    return name if len(name) <= room else f"{name[: room // 2]}…{name[1 - room // 2 :]}"

@@ -2,7 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, tzinfo
 from decimal import Decimal
 
 from referee.match._values import of_hundredths
@@ -10,16 +10,16 @@ from referee.rules.game import BySide, Score
 from referee.wording.language import _
 
 
-def local_time(moment: str) -> datetime:
+def local_time(moment: str, zone: tzinfo | None = None) -> datetime:
     when = datetime.fromisoformat(moment)
     with suppress(OverflowError, ValueError):  # an imported file may name the year 1
-        when = when.astimezone()
+        when = when.astimezone(zone)
     return when.replace(tzinfo=None)
 
 
-def day(moment: str) -> str:
+def day(moment: str, zone: tzinfo | None = None) -> str:
     """Where the app runs. On a page, device.js moves it to the phone's own time zone."""
-    local = local_time(moment)
+    local = local_time(moment, zone)
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
     return _("%(month)s %(day)s, %(year)s", day=local.day, month=month, year=local.year)
 

@@ -108,8 +108,8 @@ class Phone:
         self.page.evaluate("localStorage.removeItem('clumsy')")
 
     def save(self):
-        """Then on from the deal's sheet to the scoreboard."""
-        self.tap("#save", "#scoreboard")
+        self.tap("#save")
+        self._ready("#board")
 
     def tap_in_sight(self, selector):
         """One tap, with no menu to open and no scrolling first."""
@@ -147,6 +147,9 @@ class Phone:
 
     def sees(self, text, where="main"):
         expect(self.page.locator(where)).to_contain_text(text)
+
+    def prefer(self, name, value):
+        self.tap(".menu summary", "#preferences", f"[href*='/{name}/{value}']")
 
     def sees_totals(self, *totals):
         shown = [re.compile(rf"^\+?{str(total).replace('-', '−')}$") for total in totals]

@@ -91,7 +91,7 @@ def test_a_verdict_that_comes_while_save_is_pressed_costs_no_tap(phone, server):
         held[0].continue_()
     page.evaluate("async () => (await fetch(location)).text()")  # time for a redraw, if one came
     page.mouse.up()
-    phone.sees("Ada 11 · Bea 70", "#standing")
+    phone.sees_totals(11, 70)
 
 
 def test_a_dimmed_key_takes_no_card_away(phone):

@@ -14,6 +14,11 @@ def sees_lines(phone, selector, *lines):
     expect(phone.page.locator(selector)).to_have_text(list(lines))
 
 
+def board(phone):
+    phone._ready("#score")
+    return phone.page.url
+
+
 def hand(phone, closer, points):
     phone.tap("#score")
     phone.choose(way="counts", closer=closer, meld_points=points)
@@ -25,7 +30,7 @@ def test_a_familys_evening(new_phone, server):
     phone.open(f"/m/{server.match('scopa', ['Uncle', 'Ken'])['key']}")
     phone.start("fourcolour", *FAMILY)
     hand(phone, 0, 14)
-    other.page.goto(phone.page.url)
+    other.page.goto(board(phone))
     with phone.within(3):
         phone.tap("#players", person("Uncle"), "#done")
     hand(phone, 3, 12)
@@ -64,7 +69,7 @@ def test_a_familys_evening(new_phone, server):
 def test_an_evening_in_a_bar(new_phone):
     phone, other = new_phone(), new_phone()
     phone.start("scopa", *BAR)
-    other.page.goto(phone._ready("#score").page.url)
+    other.page.goto(board(phone))
 
     def finish(*points):
         phone.tap("#score")
@@ -74,7 +79,7 @@ def test_an_evening_in_a_bar(new_phone):
     finish(11, 9)
     with phone.within(3):
         phone.tap("#next-match", "#partners", "#start")
-    other.sees("Marco & Beppe", ".scores")
+    other.sees("Marco & Nando", ".scores")
     finish(12, 7)
     with phone.within(1):
         phone.tap("#rematch")

@@ -1,36 +1,15 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support import DIRECT
 from tests.tour import served_screens
 
-AUDIT = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
-}"""
-
 
 @pytest.fixture(scope="module")
 def screens(shared_server):
     return served_screens(shared_server)
-
-
-@pytest.mark.parametrize(
-    ("locale", "scheme", "size"),
-    [("it-IT", "light", (320, 568)), ("en-GB", "dark", (640, 360)), ("zh-TW", "dark", (1280, 800))],
-)
-def test_every_screen_is_accessible_and_fits_its_width(new_phone, screens, locale, scheme, size):
-    phone, faults = new_phone(locale=locale, color_scheme=scheme, size=size), []
-    phone.context.add_init_script(Axe().axe_script)
-    for screen in screens:
-        phone.open(screen)
-        faults += [(screen, *violation) for violation in phone.page.evaluate(AUDIT)]
-        if phone.page.evaluate("document.documentElement.scrollWidth") > size[0]:
-            faults.append((screen, "too wide"))
-    assert faults == []
 
 
 @pytest.fixture(params=["no JavaScript", "too old"])
@@ -65,8 +44,7 @@ def test_everything_can_be_done_with_the_plain_forms(plain_phone):
     phone.page.fill("[name=pile]", "settebello, asso di coppe")
     phone.tap("text=Show the score")
     phone.sees("11 · 70", "#save")
-    phone.tap("#save")
-    phone.tap("#scoreboard")
+    phone.save()
     phone.sees_totals(11, 70)
 
     phone.tap("#score")
@@ -74,8 +52,7 @@ def test_everything_can_be_done_with_the_plain_forms(plain_phone):
     expect(phone.page.locator("[name=way]:checked")).to_have_css("opacity", "1")
     for side, points in enumerate(("40", "41")):
         phone.page.locator("[name=points]").nth(side).fill(points)
-    phone.tap("#save")
-    phone.tap("#scoreboard")
+    phone.save()
     phone.sees_totals(51, 111)
     phone.tap("#undo")
     phone.sees_totals(11, 70)

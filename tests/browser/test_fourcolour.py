@@ -55,15 +55,13 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
         phone.choose(way="counts", closer=3, meld_points=8, bonus_points=2)
         phone.sees("Dino pays each opponent 3")
         phone.sees("The bonus helps to reach the minimum")
-        phone.tap("#save")
-    phone.tap("#scoreboard")
+        phone.save()
     phone.sees_totals(-5, 27, -5, -17)
     phone.sees("dealer", ".score.side-1")
 
     phone.tap("#score")
     phone.choose(way="draw")
-    phone.tap("#save")
-    phone.tap("#scoreboard")
+    phone.save()
     phone.sees("Bea wins", "#winner")
 
 

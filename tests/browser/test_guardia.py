@@ -33,30 +33,26 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
         phone.tap("#score", "[aria-label^='Scope, Zo'][data-step='1']")
         phone.choose(side=1)
         phone.cards(pile)
-        phone.tap("#save")
-    phone.tap("#scoreboard")
+        phone.save()
     phone.sees_totals(63, 23)
 
     with phone.within(11):
         phone.tap("#score")
         phone.choose(way="counts", denari=6, aces=3, kings=2, knights=2, knaves=2)
         phone.choose(cards=0, settebello=0, primiera="tie")
-        phone.tap("#save")
-    phone.tap("#scoreboard")
+        phone.save()
     phone.sees_totals(112, 50)
 
     for totals in ((182, 61), (252, 72)):
         phone.tap("#score")
         phone.type_points(70, 11)
-        phone.tap("#save")
-        phone.tap("#scoreboard")
+        phone.save()
         phone.sees_totals(*totals)
     phone.sees("Zoë 🃏 wins", "#winner")
 
     phone.tap("#deals", "text=Deal 1", "#amend")
     phone.choose(side=0)
-    phone.tap("#save")
-    phone.tap("#scoreboard")
+    phone.save()
     phone.sees_totals(217, 107)
     phone.tap_in_sight("#undo")
     phone.sees_totals(252, 72)
@@ -130,7 +126,7 @@ def test_a_half_entered_deal_survives_everything_and_saves_once(phone, server):
     phone.sees("15 · 66", "#save")
     server.kill()
     server.start()
-    phone.double_tap("#save", lambda: phone.sees("Ada 15 · Bea 66", "#standing"))
+    phone.double_tap("#save", lambda: phone.sees_totals(15, 66))
     phone.tap("#scoreboard")
     phone.sees_totals(15, 66)
     assert server.api(f"/matches/{key}")[1]["version"] == 1
@@ -145,8 +141,7 @@ def test_a_refused_deal_keeps_what_was_entered(phone, server):
     phone.tap("#save")
     phone.sees("4 accusi are too many", "#alert")
     phone.tap("[aria-label='Accusi, Ada: −1']")
-    phone.tap("#save")
-    phone.tap("#scoreboard")
+    phone.save()
     phone.sees_totals(20, 70)
 
 

@@ -42,7 +42,7 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
         ada.cards(pile)
         ada.sees("26 · 63", "#save")
         ada.tap("#save")
-    ada.sees("Ada 26 · Bea 63", "#standing")
+    ada.sees_totals(26, 63)
     bea.sees("A new deal has begun")
     expect(bea.page.locator("[data-zone] .card")).to_have_count(0)
     ada.tap("#scoreboard")
@@ -152,7 +152,7 @@ def test_a_save_takes_in_the_marks_that_its_form_had_not_seen(scoring):
     bea.tap("#scopa-0", "#scopa-1", "#accuso-1", "[name=briscola][value=c]")
     sees_marks(bea, (1, 1), (0, 1))
     ada.context.set_offline(False)
-    ada.sees("Ada 16 · Bea 78", "#standing")
+    ada.sees_totals(16, 78)
 
 
 def test_a_count_changed_on_the_form_leaves_the_other_sides_mark(scoring):
@@ -162,7 +162,7 @@ def test_a_count_changed_on_the_form_leaves_the_other_sides_mark(scoring):
     ada.tap("[aria-label='Scope, Ada: +1']")
     expect(ada.page.locator("[name=scope]").last).to_have_value("1")
     ada.tap("#save")
-    ada.sees("Ada 16 · Bea 75", "#standing")
+    ada.sees_totals(16, 75)
 
 
 def test_a_scopa_noted_on_two_phones_counts_once_unless_tapped_again(behind):

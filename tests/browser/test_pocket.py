@@ -148,8 +148,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.cards("wA gK rS gA yS gE gS wK wC wA wC gH")
     phone.sees("each opponent pays Lan 8")
     phone.stop_the_worker()
-    phone.tap("#save")
-    phone.tap("#scoreboard")
+    phone.save()
     phone.sees_totals(-8, 8)
 
     phone.tap("#share")
@@ -297,7 +296,7 @@ def test_webkit_installs_it_and_scores_a_deal(site, webkit):
     webkit.tap("#start", "#score")
     webkit.cards("7d Ac")
     webkit.sees("11 · 70", "#save")
-    webkit.tap("#save", "#scoreboard")
+    webkit.tap("#save")
     webkit.sees_total(1, 70)
 
 

@@ -39,8 +39,7 @@ def test_a_scopa_deal_works_out_its_primiera(phone, server, players, third, sums
         phone.cards(f"6c 6s 7b {third}")
         phone.sees(f"Primiera to B: {sums}", ".dock")
         expect(phone.page.locator(".deck")).to_be_hidden()
-        phone.tap("#save")
-    phone.tap("#scoreboard")
+        phone.save()
     phone.sees_totals(*totals)
 
 

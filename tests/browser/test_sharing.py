@@ -70,7 +70,7 @@ def test_a_save_cut_off_waits_and_goes_through_once(phone, server, key, stored):
     phone.sees("Waiting for the connection", "#outbox")
     assert server.api(f"/matches/{key}")[1]["version"] == stored
     phone.page.unroute(ENTRIES)
-    phone.sees("Ada 11 · Bea 70", "#standing")
+    phone.sees_totals(11, 70)
     expect(phone.page.locator("#outbox")).to_be_empty()
     assert server.api(f"/matches/{key}")[1]["version"] == 1
 
@@ -98,7 +98,7 @@ def test_back_does_not_reopen_a_form_that_went_through(phone, server, key):
     phone.page.unroute(ENTRIES)
     phone.sees_totals(11, 70)
     phone.page.go_back()
-    phone.sees("Ada 11 · Bea 70", "#standing")
+    phone.sees_totals(11, 70)
 
 
 def test_an_old_draft_of_a_correction_warns_of_a_newer_one(phone, server, key):
@@ -121,7 +121,7 @@ def test_a_deal_is_entered_and_saved_while_the_server_is_down(phone, server, key
     phone.tap("#save")
     phone.sees("Waiting", "#outbox")
     server.start()
-    phone.sees("Ada 11 · Bea 70", "#standing")
+    phone.sees_totals(11, 70)
 
 
 def test_an_old_verdict_never_looks_current(phone):

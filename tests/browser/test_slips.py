@@ -128,7 +128,7 @@ def test_a_second_tap_does_not_save_over_another_phone(phone, server, key):
     phone.double_tap("#save", lambda: phone.sees("Recorded: Ada 1, Bea 3", "#news"))
     assert rounds(server, key) == [[1, 3]]
     phone.tap("text=Save as deal 2")
-    phone.sees("Ada 2 · Bea 6", "#standing")
+    phone.sees_totals(2, 6)
 
 
 def test_a_draft_comes_back_announced_and_only_on_its_own_deal(phone, server, key):
@@ -164,7 +164,7 @@ def test_a_rename_or_a_mark_refuses_no_save(phone, server, key):
     enter(server, key, "1", "settings", players=["Zoë", "Bea"])
     enter(server, key, "2", "mark", scopa=0)
     phone.page.unroute(ENTRIES)
-    phone.sees("Zoë 3 · Bea 1", "#standing")
+    phone.sees_totals(3, 1)
 
 
 @pytest.mark.parametrize("format", [1, 2])
@@ -178,7 +178,7 @@ def test_what_a_release_left_on_a_phone_goes_through_or_opens(phone, server, key
     phone.sees_totals(3, 1)
     phone.open(f"/m/{other}/score")
     phone.tap("#outbox >> text=Open", "text=Save as deal 1")
-    phone.sees("Ada 2 · Bea 4", "#standing")
+    phone.sees_totals(2, 4)
 
 
 def test_cards_tapped_while_one_is_being_sent_keep_their_order(phone, server):

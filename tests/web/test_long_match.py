@@ -40,9 +40,9 @@ def test_the_chart_and_the_page_stay_small_and_end_at_the_totals(app, client, ro
     page = client.get(f"/m/{key}").text
     totals = client.get(f"/api/v1/matches/{key}").json["totals"]
     ends = [
-        f"{RIGHT if rounds > 3 else 204},{round(96 - 78 * total / 100_000)}" for total in totals
+        f"{RIGHT if rounds > 3 else 250},{round(96 - 78 * total / 100_000)}" for total in totals
     ]
-    lines = [line.split() for line in re.findall(r'<polyline points="([^"]+)', page)]
+    lines = [line.split() for line in re.findall(r'<polyline [^>]*points="([^"]+)', page)]
     assert [line[-1] for line in lines] == ends
     assert all(len(line) <= 101 for line in lines)
     assert ("Older" in page) == (rounds > 100)

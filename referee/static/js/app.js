@@ -7,6 +7,7 @@ import "./verdict.js";
 import "./seating.js";
 import "./live.js";
 import "./saving.js";
+import "./board.js";
 import "./device.js";
 import "./picture.js";
 

@@ -7,7 +7,7 @@ let drawn;
 function draw() {
   const link = one("#picture");
   drawn = link && new Promise((done, fail) => {
-    const image = element("img", { src: `${link.href}?${Date.now()}`, onerror: fail });
+    const image = element("img", { src: `${link.href}?zone=${-new Date().getTimezoneOffset()}&at=${Date.now()}`, onerror: fail });
     image.onload = () => {
       const canvas = element("canvas", { width: image.width, height: image.height });
       canvas.getContext("2d").drawImage(image, 0, 0);

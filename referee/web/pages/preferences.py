@@ -1,6 +1,6 @@
-"""The menu's switches, which a browser remembers."""
+"""Language and look, which a browser remembers."""
 
-from flask import Blueprint, abort, current_app, redirect, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.web.rendering import came_from
@@ -10,11 +10,17 @@ blueprint = Blueprint("preferences", __name__)
 
 PREFERENCES = {
     "language": tuple(LANGUAGES),
-    "theme": ("light", "dark"),
+    "theme": ("light", "dark", "phone"),
     "faces": ("chinese", "western"),
     "suits": ("italian", "french"),
     "gone": ("hidden", "shown"),  # the captured cards of a followed deal
 }
+
+
+@blueprint.get("/preferences")
+def page() -> ResponseReturnValue:
+    back = came_from()
+    return render_template("preferences.html", back=None if back == request.url else back)
 
 
 @blueprint.get("/prefer/<name>/<value>")

@@ -1,11 +1,12 @@
 """The result of a match, which takes the scoreboard's place, and its picture."""
 
-from flask import Blueprint, Response, abort, render_template
+from datetime import timedelta, timezone
+
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from referee.web.http.assets import FILES
 from referee.web.matches import Match, open_match
-from referee.wording.cards import brief
 from referee.wording.figures import day, measured
 from referee.wording.language import _
 
@@ -17,6 +18,14 @@ def picture(key: str) -> ResponseReturnValue:
     match = open_match(key)
     if not match.tally.over:
         abort(404)
+    minutes = request.args.get("zone", type=int)  # the sharing phone's, east of Greenwich
+    zone = (
+        timezone(timedelta(minutes=minutes))
+        if minutes is not None and minutes in range(-1439, 1440)
+        else None
+    )
+    date, started = match.tally.terms.date, match.tally.setup.started
+    played_on = day(date) if date else day(started, zone)
     icon = FILES["img/icon.svg"].decode()
     drawn = render_template(
         "match/picture.svg",
@@ -24,7 +33,7 @@ def picture(key: str) -> ResponseReturnValue:
         view=match.view,
         facts=facts(match),
         icon=icon,
-        played_on=day(match.tally.terms.date or match.tally.setup.started),
+        played_on=played_on,
     )
     return Response(drawn, mimetype="image/svg+xml")
 
@@ -43,7 +52,7 @@ def facts(match: Match) -> list[str]:
     if rounds:
         by_round = [measured(score, view.measure) for score in rounds]
         best = max(by_round, key=max)
-        name = brief(match.names[best.index(max(best))])
+        name = match.names[best.index(max(best))]
         found.append(_("Best score: %(points)s, by %(name)s", points=max(best), name=name))
     if tally.winner is not None and not view.measure:
         behind = max(max(totals) - totals[tally.winner] for totals in tally.race)

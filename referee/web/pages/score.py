@@ -24,7 +24,7 @@ def page(key: str, round_id: int | None = None) -> ResponseReturnValue:
     match = open_match(key, writing=True)
     for version, entry in enumerate(match.tally.entries, 1):
         if entry.id == values.get("id"):  # this form has been saved
-            leave(url_for("sheet.page", key=key, round_id=entry.round or version))
+            leave(url_for("scoreboard.page", key=key, saved=entry.round or version))
 
     round = None if round_id is None else standing_round(match, round_id)
     if values.keys() <= {"id"}:

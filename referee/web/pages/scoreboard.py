@@ -7,7 +7,7 @@ from referee.forms.fields import FormData
 from referee.web import session
 from referee.web.matches import open_match, store
 from referee.web.pages.result import facts
-from referee.web.rendering import render
+from referee.web.rendering import illustrated, render
 from referee.web.saving import is_saving, save
 
 blueprint = Blueprint("scoreboard", __name__, url_prefix="/m/<key>")
@@ -20,9 +20,12 @@ def page(key: str) -> ResponseReturnValue:
         return redirect(url_for(".page", key=key), 303)
     match = open_match(key)
     session.remember(match)
+    saved = request.args.get("saved", type=int)
+    opened = next((round for round in match.tally.rounds if round.id == saved), None)
+    why = opened and illustrated(match, opened).get("answer")
     if match.tally.over and not request.args.keys() & {"deals", "page"}:
-        return render("match/result.html", refusal, match=match, facts=facts(match))
-    return render("match/scoreboard.html", refusal, match=match)
+        return render("match/result.html", refusal, match=match, facts=facts(match), why=why)
+    return render("match/scoreboard.html", refusal, match=match, opened=opened, why=why)
 
 
 @blueprint.post("/delete")
