@@ -145,7 +145,9 @@ class Match:
         seen = re.fullmatch(r"#([0-9]{1,9})", after)
         if seen or after == "#" or self.tally.has(after):
             last_seen = int(seen[1]) if seen else self.tally.version - 1
-            return self.news.since(last_seen, round_id)
+            # These do not move a new round's basis, so they may be older than its form.
+            but = (Kind.AMEND, Kind.ADJUST) if self.kind_of(sent) is Kind.ROUND else ()
+            return self.news.since(last_seen, round_id, but)
         return _("The entry before this one was not saved.")
 
 

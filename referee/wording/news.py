@@ -1,6 +1,6 @@
 """What an entry did, in a few words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from referee.match.log import Entry, Kind
@@ -50,9 +50,10 @@ class News:
         quiet = last and last[0].kind in (Kind.UNDO, Kind.REDO, Kind.REMOVE)
         return self._told(last[0]) if quiet else ""
 
-    def since(self, version: int, round_id: int | None = None) -> str:
+    def since(self, version: int, round_id: int | None = None, but: Collection[Kind] = ()) -> str:
         """The latest changes of the score are always told, whatever came after them."""
         entries = self.tally.entries[version:]
+        entries = [entry for entry in entries if entry.kind not in but or entry.remove_from]
         if round_id:  # only what was done to that round
             undone = [entry for entry in entries[-1:] if entry.kind in (Kind.UNDO, Kind.REDO)]
             entries = [entry for entry in entries if entry.round == round_id] + undone

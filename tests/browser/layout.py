@@ -1,62 +1,33 @@
 """Finds text that is clipped, broken inside a word, overlapping, or hidden behind the buttons."""
 
-LONG_NAMES = {
-    "en-GB": ["Grandma", "Great-uncle Bartholomew", "🇮🇹 Wolfgang 👨‍👩‍👧‍👦", "Christopher", "Aunt Marguerite"],
-    "it-IT": ["Alessandra", "Maria Antonietta Rossi", "Giuseppina", "Maria Antonietta Bianchi", "Massimiliano"],
-    "vi-VN": ["Nguyễn Thị Thu Hương", "Nguyễn Thị Mai Hương", "Trần Văn Trường", "Phạm Hoàng Phương Nghi", "Bà ngoại"],
-    "zh-TW": ["歐陽志明", "司馬淑芬", "住在台南的二舅媽", "陳大文", "上官美玲阿姨"],
-}  # fmt: skip
+from pathlib import Path
 
-FAULTS = r"""() => {
-  const faults = [], lines = [], range = new Range(), texts = document.createTreeWalker(document.body, 4);
-  const cross = (one, other, slack) =>
-    Math.min(one.right, other.right) - Math.max(one.left, other.left) > slack &&
-    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > slack;
-  const ink = ({ left, right, top, bottom, height }) =>
-    ({ left, right, top: top + height / 4, bottom: bottom - height / 4 });
-  const around = (part) => (part ? [part, ...around(part.parentElement)] : []);
-  scrollTo(0, 1e6);
-  while (texts.nextNode()) {
-    const text = texts.currentNode, part = text.parentElement, words = text.data.trim().slice(0, 40);
-    if (!words || !part.checkVisibility({ visibilityProperty: true }) || part.closest(".card")) continue;
-    const boxes = around(part).map((box) => [box, getComputedStyle(box)]);
-    if (boxes.some(([, style]) => style.clipPath.startsWith("inset(50%"))) continue; // for screen readers
-    range.selectNode(text);
-    const rects = [...range.getClientRects()].filter(({ width }) => width > 1).map(ink);
-    lines.push(...rects.map((rect) => ({ rect, part, words, text })));
-    const whole = rects.length > 1 && !words.startsWith("http") ? text.data : "";
-    for (const word of whole.matchAll(/[\p{Script=Latin}\p{M}\d]{2,}/gu)) {
-      range.setStart(text, word.index);
-      range.setEnd(text, word.index + word[0].length);
-      const tops = [...range.getClientRects()].filter(({ width }) => width).map(({ top }) => top);
-      if (Math.max(...tops) - Math.min(...tops) > 6) faults.push(`broken: ${word[0]}`);
-    }
-    const scrolls = boxes.findIndex(([, style]) => style.overflowX === "auto");
-    for (const [box, style] of scrolls < 0 ? boxes : boxes.slice(0, scrolls)) {
-      if (style.overflowX === "visible" && !box.matches("body, .button, .chip, .panel, .paper, .score")) continue;
-      const edge = box.getBoundingClientRect();
-      const out = ({ left, right, top, bottom }) =>
-        Math.max(edge.left - left, right - edge.right, edge.top - top, bottom - edge.bottom) > 1.5;
-      if (!(box.matches(".chip") && part.closest("em")) && rects.some(out)) faults.push(`clipped: ${words}`);
-    }
-  }
-  const covers = [...document.querySelectorAll(".dock, .chip")].filter((each) => each.checkVisibility());
-  const floats = ({ part }) => part.closest("header, .notices");
-  lines.forEach((line, at) => {
-    for (const other of lines.slice(at + 1)) {
-      const apart = other.text === line.text || floats(line) !== floats(other);
-      if (!apart && cross(line.rect, other.rect, 2)) faults.push(`overlap: ${line.words} / ${other.words}`);
-    }
-    for (const cover of covers) {
-      const hides = !cover.contains(line.part) && cross(line.rect, cover.getBoundingClientRect(), 2);
-      if (hides && !floats(line)) faults.push(`hidden: ${line.words}`);
-    }
-  });
-  if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("too wide");
-  if (document.querySelectorAll(".menu nav :is(a, button):not([hidden])").length > 7) faults.push("long menu");
-  scrollTo(0, 0);
-  return [...new Set(faults)];
-}"""
+LONG_NAMES = {
+    "en-GB": [
+        "Grandma",
+        "Great-uncle Bartholomew",
+        "🇮🇹 Wolfgang 👨‍👩‍👧‍👦",
+        "Christopher",
+        "Aunt Marguerite",
+    ],
+    "it-IT": [
+        "Alessandra",
+        "Maria Antonietta Rossi",
+        "Giuseppina",
+        "Maria Antonietta Bianchi",
+        "Massimiliano",
+    ],
+    "vi-VN": [
+        "Nguyễn Thị Thu Hương",
+        "Nguyễn Thị Mai Hương",
+        "Trần Văn Trường",
+        "Phạm Hoàng Phương Nghi",
+        "Bà ngoại",
+    ],
+    "zh-TW": ["歐陽志明", "司馬淑芬", "住在台南的二舅媽", "陳大文", "上官美玲阿姨"],
+}
+
+FAULTS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
 def faults(phone):

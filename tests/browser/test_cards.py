@@ -22,7 +22,7 @@ def test_cards_show_what_the_game_adds_up(phone, page, keys, corners):
 def test_french_suits_change_pictures_and_words_but_not_the_api(phone):
     question = "guardia/check?guard=4&play=Cb&table=Rs&take=Rs"
     phone.open(f"/{question}")
-    phone.tap(".menu summary", "#suits")
+    phone.prefer("suits", "french")
     phone.sees("the King of spades", "#result")
     expect(phone.page.locator(".deck .c")).to_have_text(list("234567JQKA"))
     for picture in "[data-zone=table] .card", ".suit":
@@ -31,5 +31,5 @@ def test_french_suits_change_pictures_and_words_but_not_the_api(phone):
     expect(phone.page.get_by_role("radio", name="hearts")).to_have_count(1)
     answer = phone.page.evaluate("async (url) => (await fetch(url)).json()", f"/api/v1/{question}")
     assert "Re of spade" in answer["message"]
-    phone.tap(".menu summary", "#suits")
+    phone.prefer("suits", "italian")
     phone.sees("the Re of spade", "#result")

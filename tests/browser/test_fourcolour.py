@@ -72,7 +72,7 @@ def test_a_face_dims_after_four_copies_and_pictures_are_remembered(phone):
     expect(phone.page.locator(".deck .used")).to_have_count(0)
     phone.cards("gS")
     expect(phone.page.locator(".deck .used")).to_have_attribute("value", "gS")
-    phone.tap(".menu summary", "#faces")
+    phone.prefer("faces", "western")
     expect(phone.page.locator("html")).to_have_attribute("data-faces", "western")
     phone.sees("4 of 21", "header")
     phone.open("/fourcolour/rules")

@@ -127,7 +127,6 @@ def test_a_half_entered_deal_survives_everything_and_saves_once(phone, server):
     server.kill()
     server.start()
     phone.double_tap("#save", lambda: phone.sees_totals(15, 66))
-    phone.tap("#scoreboard")
     phone.sees_totals(15, 66)
     assert server.api(f"/matches/{key}")[1]["version"] == 1
     phone.tap("#score")

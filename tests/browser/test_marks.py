@@ -45,7 +45,6 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
     ada.sees_totals(26, 63)
     bea.sees("A new deal has begun")
     expect(bea.page.locator("[data-zone] .card")).to_have_count(0)
-    ada.tap("#scoreboard")
     sees_marks(ada, (0, 0), (0, 0))
 
     bea.tap(".back", "#score", "[aria-label='Scope, Bea: +1']")
@@ -53,7 +52,7 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
     expect(bea.page.locator("[name=scope]").first).to_have_value("1")
     bea.cards(pile)
     bea.tap("#save")
-    bea.sees("Bea wins the match")
+    bea.sees("Bea wins")
     ada.sees_totals(54, 126)
     ada.tap_in_sight("#undo")
     sees_marks(ada, (1, 0), (0, 0))

@@ -136,7 +136,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.sees("the storage is full")
     assert phone.page.evaluate(GET, f"{phone.origin}/api/v1/matches/{board[3:]}")["version"] == 4
     worker.evaluate("() => { self.full = false }")
-    phone.sees("Bea wins the match")
+    phone.sees("Bea wins")
 
     phone.start("fourcolour", "Mai", "Lan")
     phone.tap("#score")

@@ -47,7 +47,7 @@ def test_two_phones_score_the_same_deal_while_a_third_watches(new_phone, server,
     expect(second.page.locator("[data-zone=pile] .card")).to_have_count(0)
     second.tap("#outbox >> text=Open")
     assert server.api(f"/matches/{key}")[1]["version"] == 1
-    second.tap("text=Save as deal 2", "#scoreboard")
+    second.tap("text=Save as deal 2")
     for phone in (first, second, watcher):
         phone.sees_totals(26, 136)
     second.tap("#score")

@@ -8,7 +8,7 @@ def test_a_verdict_a_saved_deal_and_a_followed_play(webkit, server):
     webkit.cards("7d Ac")
     webkit.sees("11 · 70", "#save")
     webkit.tap("#save")
-    webkit.sees("Bea 70", "main")
+    webkit.sees_total(1, 70)
 
     dealt = {"id": "1", "type": "deal", "guard": "Rd Rc", "table": "3d 4b"}
     server.api(f"/matches/{key}/entries", dealt)

@@ -118,3 +118,12 @@ def test_a_followed_deal_knows_where_its_cards_have_gone(client):
     assert "takes 1 card" in client.get(f"{match.page}/ask/check?play=Ab&table=4d").text
     submit(match, "/ask/accuso?cards=5s+Rs&suit=s")
     assert (match.state["deal"]["briscola"], match.state["deal"]["accusi"]) == ("s", [1, 0])
+
+
+def test_a_form_is_not_told_of_a_correction_made_before_it_was_opened(client):
+    match = Match(client, "fourcolour")
+    match.add("points", points=[3, -3])
+    match.add("amend", round=1, **{"with": {"type": "points", "points": [4, -4]}})
+    match.add("seats", players=["Bea", "Ada"])
+    page = client.get(f"{match.page}/score?after=%231").text
+    assert ("The players have changed" in page, "Corrected to" in page) == (True, False)
