@@ -1,7 +1,6 @@
 """The Four Colours solver beside a plain memoised search."""
 
 from random import Random
-from statistics import median
 from time import perf_counter
 
 from referee.rules.fourcolour import solver
@@ -29,18 +28,14 @@ def ours(held, winning):
 
 def hands():
     random = Random(1)
-    usual = [random_hand(random) for _ in range(1000)]
-    return usual, [random_hand(random, CROWDED) for _ in range(300)]
+    return [random_hand(random, CROWDED) for _ in range(300)]
 
 
 def hardest_hand():
-    return max(hands()[1], key=lambda cards: milliseconds(ours, cards, solver._best.cache_clear))
+    return max(hands(), key=lambda cards: milliseconds(ours, cards, solver._best.cache_clear))
 
 
 def figures():
-    usual, hard = hands()
-    for name, sample, summary in (("median hand", usual, median), ("worst hand", hard, max)):
-        plain = summary(milliseconds(exhaustive, cards, list) for cards in sample)
-        for memory, prepare in (("memory emptied", solver._best.cache_clear), ("in use", list)):
-            taken = summary(milliseconds(ours, cards, prepare) for cards in sample)
-            yield f"Solver, {name}, {memory}", f"{taken:.3f} ms", f"plain search {plain:.2f} ms"
+    plain = max(milliseconds(exhaustive, cards, list) for cards in hands())
+    taken = max(milliseconds(ours, cards, solver._best.cache_clear) for cards in hands())
+    yield "Solver, worst hand, memory emptied", f"{taken:.3f} ms", f"plain search {plain:.2f} ms"

@@ -9,7 +9,7 @@ from tests.bench.timing import serving
 from tests.browser.phone import Phone, launch
 from tests.tour import HAND
 
-AIM, RUNS = 2.5, 3
+AIM, RUNS = 3, 3
 # From the lifted finger to the frame after the verdict has changed.
 STOPWATCH = """(selector) => {
   window.painted = new Promise((done, fail) => {

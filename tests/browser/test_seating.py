@@ -67,7 +67,7 @@ def test_joining_leaving_and_swapping_keep_their_budgets_after_players(phone, se
 def test_the_blank_tallys_rules_show_partners_or_a_stake(phone):
     phone.open("/other/new")
     phone.seat(*FAMILY)
-    phone.tap("#about summary", "#house summary", "[name=in_pairs]")
+    phone.tap("#about summary", "[name=in_pairs]")
     phone.sees("Grandma & Dad", ".oval")
     expect(phone.page.locator("[name=stake]")).to_be_hidden()
     phone.tap("[name=in_pairs]", "[name=zero_sum]")

@@ -19,7 +19,7 @@ function handle(wanted) {
   draw();
 }
 
-if (one(".board, #tonight")) {
+if (one(".board, .ranking")) {
   on("click", "body", (_, { target }) => handle(!atHand || !target.closest(".score") || Boolean(target.closest(".button"))));
   addEventListener("keydown", () => handle(true));
   sideways.addEventListener("change", () => handle(false));
