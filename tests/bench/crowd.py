@@ -6,7 +6,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from statistics import quantiles
 from time import perf_counter
 from urllib.error import HTTPError
 from urllib.request import Request
@@ -49,16 +48,16 @@ async def phone(port, key, scoring, start, times, failures):
     writer.close()
 
 
-async def evening(port, keys, scoring):
+async def evening(port, keys):
     random, times, failures = Random(1), [], []
     await asyncio.gather(
         *(
-            phone(port, key, scoring and seat == 0, random.random(), times, failures)
+            phone(port, key, seat == 0, random.random(), times, failures)
             for key in keys
             for seat in range(3)
         )
     )
-    return quantiles(times, n=100)[98], len(failures), len(times)
+    return len(failures), len(times)
 
 
 def peak_memory(server):
@@ -74,10 +73,9 @@ def figures():
             with suppress(HTTPError):  # two of the screens are refusals
                 DIRECT.open(Request(server.url + screen, headers={"Accept-Language": "it"})).read()
         keys = [server.match(target=100_000)["key"] for _ in range(100)]
-        p99, failures, count = asyncio.run(evening(server.port, keys, scoring=True))
-        baseline, *_ = asyncio.run(evening(empty.port, keys, scoring=False))
+        failures, count = asyncio.run(evening(server.port, keys))
         name = f"300 phones, {count:,} requests"
-        yield name, f"p99 {p99:.1f} ms, {failures} errors", f"empty route {baseline:.1f} ms"
+        yield name, f"{failures} errors", ""
         yield (
             "Peak memory, after every screen and the crowd",
             peak_memory(server),

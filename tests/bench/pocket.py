@@ -50,5 +50,5 @@ def figures():
         woken = median(waking(phone, board) for _ in range(7))
         source = median(waking(phone, board, from_source=True) for _ in range(3))
         name = "Pocket, stopped worker to scoreboard"
-        yield name, f"{woken:.2f} s, {woken / source:.2f}×", f"from source {source:.1f} s"
+        yield name, f"{woken / source:.2f}×", f"from source {source:.1f} s"
         phone.context.close()
