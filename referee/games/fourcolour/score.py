@@ -8,6 +8,7 @@ from referee.forms.fields import Parsed
 from referee.forms.payments import Payments
 from referee.forms.question import Answer
 from referee.forms.scoring import ScoreQuestion
+from referee.games.fourcolour.grouping import Grouping, grouped
 from referee.games.fourcolour.seats import Seated, one_face
 from referee.match import limits
 from referee.match._seating import by_player
@@ -15,13 +16,15 @@ from referee.rules.checks import require_between
 from referee.rules.fourcolour import Rules, score
 from referee.rules.fourcolour.faces import COPIES, Faces, in_order, read_faces
 from referee.rules.fourcolour.melds import melds
-from referee.rules.fourcolour.score import CLOSED_HAND, Hand
+from referee.rules.fourcolour.score import CLOSED_HAND, Hand, Layout
 from referee.rules.game import Score
 from referee.rules.house import depends_on
-from referee.rules.problems import Impossible, Unreadable
+from referee.rules.problems import Impossible, Problem, Unreadable
 from referee.rules.words import COMMAS, STOPS
 from referee.wording.cards import listed, name, names, signed
 from referee.wording.language import N_, _
+
+LIKELY_TOTALS, LIKELY_SHORTFALL = 13, 3  # two rows of seven, with the key for the rest
 
 
 def read_melds(text: str) -> tuple[Faces, ...]:
@@ -52,10 +55,12 @@ class WaitsQuestion(Seated):
         return self.waits()
 
     def waits(self) -> Answer:
-        waits = score.waits(Hand(self.table, self.hand.data), self.rules)
+        hand = Hand(self.table, self.hand.data)
+        waits = score.waits(hand, self.rules)
+        layout = score.lay_out(hand, self.rules.soldier_pairs, self.rules)
         worth = listed(f"{name(face)} ({points})" for face, points in waits.items())
         return Answer(
-            {"waits": waits},
+            {"waits": waits, "melds": _melds_of(layout), "leftover": layout.leftover},
             _("One card from closing") if waits else _("No one card closes this hand"),
             [_("It closes with: %(cards)s.", cards=worth)] if waits else [],
             rule="closing",
@@ -65,8 +70,8 @@ class WaitsQuestion(Seated):
 
 class HandScore(ScoreQuestion, Payments, WaitsQuestion):
     ways_to_score: ClassVar = {
-        "cards": N_("By cards"),
         "counts": N_("By points"),
+        "cards": N_("By cards"),
         "payments": N_("Payments"),
         "draw": N_("Drawn"),
     }
@@ -87,6 +92,19 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         return Hand(self.table, self.hand.data, self.winning.data, self.bonus.data)
 
     @property
+    def grouping(self) -> Grouping | None:
+        """For any number of cards, as long as the deck has them and the table holds melds."""
+        try:
+            return grouped(self.entered, self.hand.data, self.rules)
+        except Problem:
+            return None
+
+    @property
+    def ways_to_offer(self) -> dict[str, str]:
+        """A drawn hand has a button of its own."""
+        return {way: label for way, label in super().ways_to_offer.items() if way != "draw"}
+
+    @property
     def shortcuts(self) -> list[str]:
         """Whatever may lie together on the table, for the keyboard to offer whole."""
         return [" ".join(cards) for cards in sorted(melds(self.rules.soldier_pairs), key=len)]
@@ -96,10 +114,20 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         possible = score.possible_points(self.rules)
         return range(min(possible), max(possible) + 1)
 
+    @property
+    def likely_totals(self) -> list[int]:
+        totals = sorted(score.possible_points(self.rules))
+        too_short = sum(total < self.rules.minimum - LIKELY_SHORTFALL for total in totals)
+        return totals[: too_short + LIKELY_TOTALS][-LIKELY_TOTALS:]
+
     def way_of_the_input(self) -> str:
         if self.hand.typed or self.meld.typed:
             return "cards"
-        return "counts" if self.meld_points.typed else "points" if self.points.typed else "cards"
+        if self.meld_points.typed:
+            return "counts"
+        if self.points.typed:
+            return "points"
+        return "counts" if self.on_page and self.tally else "cards"
 
     def settle(self) -> Score:
         self.require_readable()
@@ -160,10 +188,7 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
 
         if layout.closed:
             answer = self._closed(layout.points, bonus, layout.has_four)
-            answer.data["melds"] = [
-                {"cards": meld.cards, "points": meld.points, "on_table": meld.on_table}
-                for meld in layout.melds
-            ]
+            answer.data["melds"] = _melds_of(layout)
         else:
             answer = Answer(
                 {"closed": False, "leftover": layout.leftover},
@@ -204,6 +229,13 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
             answer.outcome = f"{closer} {signed(answer.score.points[player])}"
         answer.lines.append(_payment(each, bonus, has_four, closer, self.rules))
         return answer
+
+
+def _melds_of(layout: Layout) -> list[dict[str, object]]:
+    return [
+        {"cards": meld.cards, "points": meld.points, "on_table": meld.on_table}
+        for meld in layout.melds
+    ]
 
 
 def _headline(points: int, bonus: int, each: int, rules: Rules) -> str:

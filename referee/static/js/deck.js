@@ -81,9 +81,9 @@ onEdit("[data-melds] button", ({ value }) => {
   if (current.full) moveOn();
 });
 
-onEdit("[data-zone] > .cards > .card", (card) => {
+onEdit("[data-zone] > .cards > .card, .group > .card", (card) => {
   current = zoneOf(card);
-  current.tap([...card.parentNode.children].indexOf(card));
+  current.tap(current.placeOf(card));
 });
 
 // The guard can be given as its sum, from a keyboard of numbers.
@@ -141,7 +141,9 @@ if (deck) {
   form.addEventListener("judged", () => {
     for (const zone of zones()) zone.draw(zone === current);
     // A whole hand pushes its verdict under the keyboard. A refused field has the better claim.
-    if (one("[data-partner]")?.offsetParent && one("#result .verdict") && !one("#alert").textContent) one("#result").scrollIntoView({ block: "nearest" });
+    if (!current || !zones().some((zone) => zone.partner) || one("#alert").textContent) return;
+    if (one("#result .verdict")) one("#result").scrollIntoView({ block: "nearest" });
+    else if (current.cards.length) current.element.scrollIntoView({ block: "nearest" });
   });
   draw();
 }

@@ -1,10 +1,61 @@
-// Table melds, written "rK rA rE / gS gS". Each is chosen whole: a card, then its meld from the strip.
-import { all, one, words } from "./page.js";
+// The zones of a Four Colours hand, which show their cards in melds. The split is the server's.
+import { all, element, one, words } from "./page.js";
 import { Zone } from "./zone.js";
 
 const melds = one("[data-melds]")?.dataset.melds.split(",").map(words) ?? [];
+const grouping = () => JSON.parse(one("[data-grouping]")?.dataset.grouping ?? "null") ?? { meld: [], hand: [], leftover: [] };
 
-export class MeldZone extends Zone {
+// `shown` lists the groups, each with its cards and what is written under them.
+class GroupedZone extends Zone {
+  parts = []; // the groups on the page, kept for as long as they stay the same
+
+  drawCards(row) {
+    const old = this.parts;
+    this.parts = this.shown.map((group) => {
+      const key = JSON.stringify(group);
+      const index = old.findIndex((part) => part.key === key);
+      return index < 0 ? { key, node: this.group(group) } : old.splice(index, 1)[0];
+    });
+    const focused = all(".card", row).indexOf(document.activeElement);
+    for (const { node } of old) node.remove();
+    this.parts.forEach(({ node }, index) => row.children[index] === node || row.insertBefore(node, row.children[index] ?? null));
+    if (focused >= 0 && !row.contains(document.activeElement)) all(".card", row)[focused]?.focus();
+  }
+
+  group({ cards, points, winning, leftOver }) {
+    return element(
+      "span",
+      { className: leftOver ? "group left-over" : "group" },
+      ...cards.map((code) => this.button(code)),
+      winning ? element("span", { className: "gap" }) : "",
+      element("small", {}, leftOver ? this.element.dataset.leftOver : points ?? ""),
+    );
+  }
+}
+
+export class HandZone extends GroupedZone {
+  // Until the server has answered, the last split stands as far as its cards are still here.
+  get shown() {
+    const { hand, leftover } = grouping();
+    let rest = this.cards;
+    const take = (cards) => {
+      const without = [...rest];
+      const whole = cards.every((code) => without.includes(code) && without.splice(without.indexOf(code), 1));
+      if (whole) rest = without;
+      return whole;
+    };
+    const groups = hand.filter(({ cards }) => take(cards));
+    const over = leftover.filter((code) => take([code]));
+    return [...groups, ...[{ cards: over, leftOver: true }, { cards: rest }].filter(({ cards }) => cards.length)];
+  }
+
+  placeOf(card) {
+    return this.cards.lastIndexOf(card.value);
+  }
+}
+
+// Table melds, written "rK rA rE / gS gS". Each is chosen whole: a card, then its meld from the strip.
+export class MeldZone extends GroupedZone {
   asked; // the card whose melds the strip offers
 
   get groups() {
@@ -37,13 +88,17 @@ export class MeldZone extends Zone {
     this.groups = this.groups.filter((_, place) => place !== owner);
   }
 
+  get shown() {
+    const { meld } = grouping();
+    return this.groups.map((cards, place) => (String(meld[place]?.cards) === String(cards) ? meld[place] : { cards }));
+  }
+
+  placeOf(card) {
+    return all(".card", this.element).indexOf(card);
+  }
+
   draw(current) {
     super.draw(current);
     if (!current) this.asked = undefined;
-    const places = this.groups.flatMap((group) => group.map((_, place) => [!place, place === group.length - 1]));
-    all(".cards > .card", this.element).forEach((card, index) => {
-      card.classList.toggle("begins-meld", places[index][0]);
-      card.classList.toggle("ends-meld", places[index][1]);
-    });
   }
 }

@@ -63,14 +63,21 @@ export class Zone {
     this.input.form.elements.open.value = "false";
   }
 
+  placeOf(card) {
+    return [...card.parentNode.children].indexOf(card);
+  }
+
+  drawCards(row) {
+    if (this.input.value === this.drawn) return;
+    const focused = [...row.children].indexOf(document.activeElement);
+    row.replaceChildren(...this.cards.map((code) => this.button(code)));
+    row.children[focused]?.focus();
+    this.drawn = this.input.value;
+  }
+
   draw(current) {
     const row = one(".cards", this.element);
-    if (this.input.value !== this.drawn) {
-      const focused = [...row.children].indexOf(document.activeElement);
-      row.replaceChildren(...this.cards.map((code) => this.button(code)));
-      row.children[focused]?.focus();
-      this.drawn = this.input.value;
-    }
+    this.drawCards(row);
     if (this.takes) for (const card of row.children) card.ariaPressed = this.taken.includes(card.value);
     this.element.classList.toggle("current", current);
     one(".zone-name", this.element).ariaPressed = current;
