@@ -15,17 +15,17 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
 
     with phone.within(32):
         phone.tap("#score")
-        phone.choose(closer=1)
+        phone.choose(way="cards", closer=1)
         lay(phone, "rR rR rR rR", "gH gH gH", "yR yH yC")
         phone.tap("[data-zone=hand] .zone-name")
         phone.cards("wA gK rS gA yS gE gS wK wC wA")
         phone.sees("One card from closing")
         phone.cards("rE")
-        phone.sees("Left over")
+        phone.sees("Left over: ", "#result")
         phone.tap("[data-zone=winning] .card")
         phone.cards("wC gH")
         phone.sees("each opponent pays Bea 8")
-        phone.sees("Save: Bea +24, others −8", "#save")
+        phone.sees("Save: Bea +24", "#save")
         phone.save()
     phone.sees_totals(-8, 24, -8, -8)
     phone.sees("dealer", ".score.side-1")
@@ -131,6 +131,7 @@ def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
 def test_a_save_that_lacks_the_closer_brings_the_names_into_sight(phone):
     phone.start("fourcolour", "Ada", "Bea", "Cleo")
     phone.tap("#score")
+    phone.choose(way="cards")
     lay(phone, "rR rR rR rR", "gH gH gH", "yR yH yC")
     phone.tap("[data-zone=hand] .zone-name")
     phone.cards("wA gK rS gA yS gE gS wK wC wA wC")

@@ -196,6 +196,7 @@ def test_cards_tapped_while_one_is_being_sent_keep_their_order(phone, server):
 
 def test_a_hand_goes_on_where_it_was_left(phone, server):
     phone.open(f"/m/{server.match('fourcolour')['key']}/score")
+    phone.choose(way="cards")
     phone.cards("rR")
     phone.tap(".shortcuts [value='rR rR rR']")
     phone.tap("[data-zone=hand] .zone-name")

@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 
 from tests.support import Match, cases, refusal
@@ -55,6 +58,49 @@ def test_waits_leave_out_a_card_held_four_times(ask):
     assert ask("fourcolour/waits", meld=MELDS, hand=HAND["hand"]).json["waits"] == {"wC": 14}
     needs_a_fifth = HAND["hand"].replace("wC", "gH")
     assert ask("fourcolour/waits", meld=MELDS, hand=needs_a_fifth).json["waits"] == {}
+
+
+def test_waits_split_the_twenty_cards(ask):
+    answer = ask("fourcolour/waits", meld=MELDS, hand=HAND["hand"]).json
+    assert answer["leftover"] == ["wC"]
+    assert {"cards": ["gH", "gH", "gH"], "points": 1, "on_table": True} in answer["melds"]
+    assert {"cards": ["rS", "yS", "gS"], "points": 3, "on_table": False} in answer["melds"]
+    assert sum(len(meld["cards"]) for meld in answer["melds"]) == 19
+
+
+def grouping(client, **asked):
+    page = client.get("/fourcolour/score", query_string=asked | {"way": "cards"})
+    return json.loads(re.search("data-grouping='(.*?)'", page.text)[1])
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        *(case["ask"] for case in cases("fourcolour-score")[::5]),
+        HAND | {"meld": ["rK", "rK", "rK", "rR rR rR rR", "gH gH gH"], "winning": "rK"},
+        HAND | {"meld": ["rK", "rK", "rK", "rK", "yR yH yC", "gH gH gH"]},
+        {"hand": " ".join([*MELDS, HAND["hand"]]), "winning": "wC", "dealt": "true"},
+    ],
+)
+def test_the_groups_on_a_page_hold_each_card_once_and_add_up(client, ask, asked):
+    asked = {name: str(it).lower() if isinstance(it, bool) else it for name, it in asked.items()}
+    shown, answer = grouping(client, **asked), ask("fourcolour/score", **asked).json
+    held = [card for group in shown["hand"] for card in group["cards"]] + shown["leftover"]
+    assert sorted(held) == sorted(asked["hand"].split())
+    if answer["closed"]:
+        assert sum(group["points"] for group in shown["meld"] + shown["hand"]) == answer["points"]
+
+
+@pytest.mark.parametrize("asked", [{"hand": "rR " * 9}, {"meld": "rR gH"}, {"hand": "nonsense"}])
+def test_cards_that_cannot_be_are_shown_as_they_were_entered(client, asked):
+    assert not (grouping(client, **asked) or {}).get("hand")
+
+
+def test_only_a_page_of_a_match_opens_by_points(client):
+    match = Match(client, "fourcolour")
+    assert 'value="counts" checked' in client.get(f"{match.page}/score").text
+    assert 'value="cards" checked' in client.get("/fourcolour/score").text
+    assert refusal(match.send("score", closer=0))[1:] == ("too_few_cards", "hand")
 
 
 @pytest.mark.parametrize(

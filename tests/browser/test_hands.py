@@ -1,0 +1,131 @@
+"""Scoring a Four Colours hand, paying, and adjusting."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.layout import LONG_NAMES, faults
+from tests.tour import HAND
+
+CLOSING = "wA rR gK yH rS gH rR gA yS yR gH gE rR gS wK yC wC gH wA rR"
+
+
+def scoreboard(phone, server, names=LONG_NAMES["vi-VN"], **more):
+    key = server.match("fourcolour", names, endless=True, **more)["key"]
+    phone.open(f"/m/{key}")
+    return key
+
+
+def groups(phone, zone="hand"):
+    return phone.page.locator(f"[data-zone={zone}] .group")
+
+
+def tap_all_in_sight(phone, **choices):
+    for name, value in choices.items():
+        phone.tap_in_sight(f"[name={name}][value='{value}']")
+
+
+def test_five_score_a_hand_by_points_with_no_scrolling(phone, server):
+    scoreboard(phone, server, rules={"four_doubles": True})
+    with phone.within(6):
+        phone.tap("#score")
+        expect(phone.page.locator("[name=meld_points]:visible")).to_have_count(14)
+        tap_all_in_sight(phone, closer=4, meld_points=14, bonus_points=1)
+        phone.sees("Closed with 14 + 1 bonus")
+        assert phone.fits_without_scrolling("#result")
+        phone.save()
+    phone.sees_totals(-6, -6, -6, -6, 24)
+
+
+def test_a_rare_total_takes_one_more_tap_and_stays_in_sight(phone, server):
+    scoreboard(phone, server)
+    with phone.within(6):
+        phone.tap("#score")
+        tap_all_in_sight(phone, closer=0, meld_points=" ")
+        tap_all_in_sight(phone, meld_points=27, bonus_points=2)
+        expect(phone.page.locator("[name=meld_points]:visible")).to_have_count(14)
+        expect(phone.page.locator("[name=meld_points]:checked")).to_be_visible()
+        phone.save()
+    phone.sees_totals(80, -20, -20, -20, -20)
+
+
+def test_the_likely_totals_follow_the_minimum(phone, server):
+    scoreboard(phone, server, rules={"minimum": 15})
+    phone.tap("#score")
+    shown = [*map(str, range(12, 25)), "…"]
+    expect(phone.page.locator("#meld-points label:visible")).to_have_text(shown)
+
+
+def test_a_hand_with_nothing_on_the_table_is_scored_with_no_scrolling(phone, server):
+    scoreboard(phone, server)
+    with phone.within(32):
+        phone.tap("#score")
+        tap_all_in_sight(phone, way="cards", closer=2)
+        phone.tap_in_sight("[data-zone=hand] .zone-name")
+        phone.cards(CLOSING)
+        phone.sees("18 points", "#result")
+        assert phone.is_above_the_dock("#result")
+        phone.cards("wC gH")
+        phone.sees("+48", "#save")
+        phone.tap_in_sight("#save")
+    phone.sees_totals(-12, -12, 48, -12, -12)
+
+
+def test_cards_fall_into_melds_and_a_tap_takes_one_back(phone):
+    phone.open("/fourcolour/score?meld=gH+gH+gH")
+    phone.tap("[data-zone=hand] .zone-name")
+    phone.cards("yR wA yH")
+    expect(groups(phone)).to_have_text(["俥傌士Left over"])
+    phone.cards("yC")
+    expect(groups(phone)).to_have_text(["俥傌炮1", "士Left over"])
+    expect(groups(phone, "meld")).to_have_text(["馬馬馬1"])
+    expect(phone.page.locator(".work .card")).to_have_count(7)
+    phone.tap("[data-zone=hand] [value=yH]")
+    expect(phone.page.locator("[name=hand]")).to_have_value("yR wA yC")
+    expect(groups(phone)).to_have_text(["俥炮士Left over"])
+    phone.tap("[data-zone=meld] .card")
+    expect(groups(phone, "meld")).to_have_count(0)
+
+
+def test_a_drawn_hand_is_saved_and_reopens_as_drawn(new_phone, server):
+    for scripts in True, False:
+        phone = new_phone(java_script_enabled=scripts)
+        key = scoreboard(phone, server)
+        phone.tap("#score", "#drawn")
+        phone.save()
+        phone.sees("Score hand 2", "#score")
+        phone.open(f"/m/{key}/score/1")
+        expect(phone.page.locator("#drawn")).to_be_checked()
+
+
+def test_a_rare_total_without_scripts(new_phone, server):
+    phone = new_phone(java_script_enabled=False)
+    scoreboard(phone, server, ["Ada", "Bea"])
+    phone.tap("#score", "#other-totals")
+    phone.choose(closer=1, meld_points=27)
+    phone.save()
+    phone.sees_totals(-18, 18)
+
+
+@pytest.mark.parametrize("locale", ["it-IT", "vi-VN", "zh-TW"])
+def test_long_names_stay_whole(new_phone, server, locale):
+    phone, found, names = new_phone(locale=locale), {}, LONG_NAMES[locale]
+    five = f"/m/{scoreboard(phone, server, names)}"
+    crowd = [*names, *(f"{name[:20]} {letter}" for name in names for letter in "AB")][:12]
+    twelve = server.match("other", crowd[:6])["key"]
+    entry = {"id": 1, "type": "seats", "players": crowd[6:]}
+    assert server.api(f"/matches/{twelve}/entries", entry)[1]["players"] == crowd
+    for screen in (
+        f"{five}/score?way=counts&closer=1&meld_points=14",
+        f"{five}/score?way=cards&closer=1&{HAND}",
+        f"{five}/score?way=payments&party=4&direction=pays&amount=5",
+        f"{five}/ask/claim?card=rC&origin=discard-1&call_0=pong&call_2=chi&who=3",
+        f"{five}/adjust?party=4",
+        f"/m/{twelve}/adjust?party=1&direction=gets",
+    ):
+        phone.open(screen)
+        phone._ready("main")
+        for width, height in (320, 568), (360, 640), (640, 360):
+            phone.page.set_viewport_size({"width": width, "height": height})
+            if seen := faults(phone):
+                found[screen, width] = seen
+    assert found == {}
