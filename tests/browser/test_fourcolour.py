@@ -62,7 +62,9 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
     phone.tap("#score")
     phone.choose(way="draw")
     phone.save()
-    phone.sees("Bea wins", "#winner")
+    phone.sees("Score hand 4", "#score")
+    phone.sees_totals(-5, 27, -5, -17)
+    phone.sees("dealer", ".score.side-1")
 
 
 def test_a_face_dims_after_four_copies_and_pictures_are_remembered(phone):
