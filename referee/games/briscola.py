@@ -7,7 +7,7 @@ from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.marking import MarkForm
 from referee.forms.question import Answer, Note, Question
-from referee.games.piles import PileScore
+from referee.games.piles import PileScore, side_or
 from referee.games.view import GameView
 from referee.match.log import Inputs
 from referee.match.tally import Tally
@@ -16,7 +16,7 @@ from referee.rules._noting import NONE
 from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
 from referee.rules.cards import read_cards, read_suit
 from referee.rules.checks import require_per_side
-from referee.rules.game import BySide, leader
+from referee.rules.game import BySide, Score, award, leader
 from referee.rules.problems import Unreadable
 from referee.wording.cards import by_name, suit_names, the
 from referee.wording.language import N_, _
@@ -87,10 +87,20 @@ class TrickQuestion(Question):
 
 class BriscolaScore(PileScore):
     game = GAME
-    ways_to_score: ClassVar = {"counts": N_("By points"), "cards": N_("By cards")}
+    ways_to_score: ClassVar = {
+        "winner": N_("Who won"),
+        "counts": N_("By points"),
+        "cards": N_("By cards"),
+    }
     counted = ("card_points",)
 
     card_points = Parsed(fields.numbers(0, POINTS_IN_THE_DECK), way="counts")
+    winner = Parsed(side_or("tie"), way="winner")
+
+    def way_of_the_input(self) -> str:
+        """A blank page opens on who won, but a blank request still asks for card points."""
+        way = super().way_of_the_input()
+        return "counts" if way == "winner" and not (self.winner.typed or self.on_page) else way
 
     def sides_entered(self) -> int:
         return len(self.card_points.data or ()) or super().sides_entered()
@@ -101,16 +111,24 @@ class BriscolaScore(PileScore):
         return None
 
     def score_by(self, way: str) -> Answer:
+        if way == "winner":
+            winner = self.winner_of(self.winner)
+            score = Score(award(1, winner, self.sides))
+            data = {"card_points": None, "winner": winner, "points": score.points}
+            return Answer(data, self._headline(winner), score=score)
         counted = self._typed() if way == "counts" else tuple(map(briscola.points, self.piles()))
         score, winner = briscola.score(counted), leader(counted)
         return Answer(
             {"card_points": counted, "winner": winner, "points": score.points},
-            _("A draw")
-            if winner is None
-            else _("The deal goes to %(name)s", name=self.names[winner]),
+            self._headline(winner),
             [by_name(self.names, counted) + "."],
             score=score,
         )
+
+    def _headline(self, winner: int | None) -> str:
+        if winner is None:
+            return _("A draw")
+        return _("The deal goes to %(name)s", name=self.names[winner])
 
     def _typed(self) -> BySide:
         """The last side's number may be left out."""

@@ -29,6 +29,7 @@ FIELDS = {
     "meld_points": N_("Meld points"),
     "seat": N_("By whom"),
     "source": N_("Turned or discarded"),
+    "winner": N_("Who won"),
     "winning": N_("Winning"),
     "dealer": N_("First dealer"),
     "denari": N_("Denari"),

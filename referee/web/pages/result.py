@@ -49,8 +49,8 @@ def facts(match: Match) -> list[str]:
     found = [" · ".join(counts)]
     if tally.game.lowest_wins:
         return found
-    if rounds:
-        by_round = [measured(score, view.measure) for score in rounds]
+    counted = (score for score in rounds if not view.measure or view.measure in score.items)
+    if by_round := [measured(score, view.measure) for score in counted]:
         best = max(by_round, key=max)
         name = match.names[best.index(max(best))]
         found.append(_("Best score: %(points)s, by %(name)s", points=max(best), name=name))
