@@ -28,9 +28,9 @@ def test_a_match_of_briscola_for_three(phone):
     phone.choose(briscola="b")
     phone.cards("Ac 2b 3c")
     phone.sees("The second card takes the trick")
-    phone.tap(
-        ".back", "#score", *(f".keypad [value='{key}']" for key in ["2", "0", "next", "3", "0"])
-    )
+    phone.tap(".back", "#score")
+    phone.choose(way="counts")
+    phone.tap(*(f".keypad [value='{key}']" for key in ["2", "0", "next", "3", "0"]))
     phone.sees("The deal goes to Cleo")
     phone.save()
     phone.sees_totals(0, 0, 1)

@@ -121,6 +121,33 @@ def test_briscola_deals(ask, given, card_points, winner):
     assert (answer["card_points"], answer["winner"]) == (card_points, winner)
 
 
+@pytest.mark.parametrize(
+    ("given", "winner", "points"),
+    [
+        ({"winner": 1}, 1, [0, 1]),
+        ({"winner": "tie"}, None, [0, 0]),
+        ({"winner": 2, "players": 3}, 2, [0, 0, 1]),
+        ({"winner": 1, "card_points": 70}, 0, [1, 0]),
+    ],
+)
+def test_a_briscola_deal_by_who_won(ask, given, winner, points):
+    answer = ask("briscola/score", **given).json
+    assert (answer["winner"], answer["points"]) == (winner, points)
+
+
+def test_who_won_must_be_at_the_table_and_is_never_assumed(ask):
+    assert ask("briscola/score", winner=2).status_code in (400, 422)
+    assert "Card points" in ask("briscola/score").text
+
+
+def test_a_deal_without_card_points_is_no_best_score(client):
+    match = Match(client, "briscola")
+    key = [match.add("score", winner=0) for _ in range(2)][-1]["key"]
+    page = client.get(f"/m/{key}").text
+    assert "Deals: 2" in page
+    assert "Best score" not in page
+
+
 def test_two_numbers_short_of_120_are_no_third_player(ask):
     assert refusal(ask("briscola/score", card_points="60,50"))[1] == "not_120"
 
