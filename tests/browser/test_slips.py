@@ -209,6 +209,7 @@ def test_a_hand_goes_on_where_it_was_left(phone, server):
 def test_an_overtaken_briscola_deal_is_compared_by_card_points(phone, server):
     key = server.match("briscola")["key"]
     phone.open(f"/m/{key}/score")
+    phone.choose(way="counts")
     phone.tap(".keypad [value='6']", ".keypad [value='0']")
     enter(server, key, "other", "score", way="counts", card_points=[59, 61])
     phone.sees("Recorded: Ada 59, Bea 61", "#news")
