@@ -108,8 +108,8 @@ def test_the_primiera_helper(phone):
     phone.choose(cards="tie", settebello=0, primiera="best")
     assert phone.is_above_the_dock("[data-zone=best_0]")
     phone.cards("7d 7c 7s Fb 7b 6d 6c 6s")
-    phone.sees("75", "#result")
-    expect(phone.page.locator("tfoot td")).to_have_text(["38", "38"])
+    phone.sees("73 · 75", ".worked-out")
+    expect(phone.page.locator("#result .sum .cells > *")).to_have_text(["38", "38"])
 
 
 def test_a_half_entered_deal_survives_everything_and_saves_once(phone, server):
