@@ -21,6 +21,7 @@ NEW_NAMES = {
     "match.tally.Round": "note seated payment",
     "match.tally.Tally": "ended seated playing dealer_of paid former_names",
     "rules": "other",
+    "rules.fourcolour.Rules": "less_with_five short_close_pays for_players",
     "rules.game.Game": "open_table negatives lowest_wins reshaped under",
     "store.matches.Store": "link evening newest",
     "store.schema": "m003_evenings",

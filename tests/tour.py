@@ -166,6 +166,7 @@ def screens(matches):
         f"/m/{matches['guardia']['watch_key']}",
         "/guardia/check?guard=Rd+Rc&play=6c&table=3d+4b+5s&take=3d+4b+5s",
         "/guardia/check?guard=Rd+Rc&play=re+di+stelle",
+        "/guardia/check?guard=20&table=3d+4b+5s&briscola=c",
         "/guardia/accuso?guard=5d+Rc&cards=5s+Rb&suit=c",
         f"/fourcolour/score?way=cards&{HAND}",
         f"/fourcolour/score?way=cards&{HAND}&winning=rE",

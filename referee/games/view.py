@@ -44,7 +44,6 @@ class Preset:
 
     label: str
     rules: Mapping[str, int]
-    by_players: Mapping[int, Mapping[str, int]] = field(default_factory=dict)  # further changes
 
 
 @dataclass(frozen=True)

@@ -109,5 +109,5 @@ def test_every_screen_holds_at_twice_the_text_size(new_phone, screens):
         phone.open(screen)
         if found := phone.page.evaluate(LARGE_TEXT):
             faults[screen] = found
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))
     expect(phone.page.locator("body")).to_have_css("font-size", "32px")

@@ -98,7 +98,7 @@ def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
     phone.open("/fourcolour/new")
     phone.tap("#house summary", "[data-preset]:has-text('Taiwan')")
     phone.seat("Mai", "Lan", "Hoa", "Nam", "Tú")
-    expect(phone.page.locator("[name=minimum]")).to_have_value("8")
+    expect(phone.page.locator("[name=less_with_five]")).to_have_value("2")
     phone.tap("[data-preset]:has-text('Vietnam')")
     phone.tap("#start", "#score")
     phone.choose(way="counts", closer=1, meld_points=1)

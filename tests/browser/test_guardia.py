@@ -121,6 +121,7 @@ def test_a_half_entered_deal_survives_everything_and_saves_once(phone, server):
     phone.cards("Ac")
     phone.page.set_viewport_size({"width": 640, "height": 360})
     phone.cards("Rs")
+    phone.page.set_viewport_size({"width": 360, "height": 640})
     phone.page.go_back()
     phone.tap("#score")
     phone.sees("15 · 66", "#save")

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.games.fourcolour.presets import PRESETS
 from referee.rules.settlement import transfers
 from tests.support import Match, csrf_token, refusal
 
@@ -140,3 +141,39 @@ def test_making_one_payment_leaves_one_fewer(some, data):
         totals[made.payer] += made.amount
         totals[made.payee] -= made.amount
         assert len(transfers(tuple(totals))) == len(due) - 1
+
+
+TAIWAN, VIETNAM = (preset.rules for preset in PRESETS[2:])
+
+
+@pytest.mark.parametrize(("seat", "winner", "void"), [(2, None, {"2": "not_your_chi"}), (1, 1, {})])
+def test_in_vietnam_only_the_next_player_may_chi(ask, seat, winner, void):
+    offer = {"players": 4, "card": "rC", "source": "discard", "seat": 0}
+    answer = ask("fourcolour/claim", **offer, claim=f"{seat}:chi:rR rH", **VIETNAM).json
+    assert (answer["winner"], answer["void"]) == (winner, void)
+
+
+@pytest.mark.parametrize(
+    ("points", "more", "each"),
+    [
+        (8, {}, -10),
+        (1, {"short_close_pays_eleven": True}, -10),
+        (10, {}, 1),
+        (8, {"players": 5}, 1),
+        (7, {"players": 5}, -10),
+        (3, {"players": 5, "minimum": 1}, 4),
+    ],
+)
+def test_in_taiwan_a_short_close_pays_ten_and_five_need_eight(ask, points, more, each):
+    assert ask("fourcolour/score", meld_points=points, **TAIWAN, **more).json["each_pays"] == each
+
+
+def test_the_minimum_follows_who_sat_at_the_hand(client):
+    match = Match(client, "fourcolour", list("ABCD"), rules=TAIWAN, endless=True)
+    match.add("score", closer=0, meld_points=8)
+    match.add("seats", players=list("ABCDE"))
+    match.add("score", closer=0, meld_points=8)
+    state = match.add(
+        "amend", round=1, **{"with": {"type": "score", "closer": 1, "meld_points": 9}}
+    )
+    assert [round["points"] for round in state["rounds"]] == [[10, -30, 10, 10, 0], [4, *[-1] * 4]]

@@ -35,6 +35,8 @@ VIEW = GameView(
         "field_points": N_("Chariot, Horse and Cannon of one colour"),
         "three_soldiers_points": N_("Three Soldiers of different colours"),
         "four_soldiers_points": N_("Four Soldiers of different colours"),
+        "less_with_five": N_("With five players, the minimum is lower by"),
+        "short_close_pays": N_("What any short close pays each opponent, if above 0"),
     },
     variants=("bonus_card", "four_generals_as_others", "triples_locked", "four_doubles"),
     presets=PRESETS,

@@ -14,7 +14,7 @@ PRESETS = (
             "short_close_pays_eleven": True,
         },
     ),
-    Preset(N_("Taiwan (十胡)"), {"bonus_card": False}, by_players={5: {"minimum": 8}}),
+    Preset(N_("Taiwan (十胡)"), {"bonus_card": False, "less_with_five": 2, "short_close_pays": 10}),
     Preset(
         N_("Vietnam (tứ sắc)"),
         {
@@ -24,6 +24,7 @@ PRESETS = (
             "three_soldiers_points": 1,
             "four_soldiers_points": 4,
             "bonus_card": False,
+            "chi_from_anyone": False,
             "discard_generals": False,
             "four_generals_as_others": True,
             "triples_locked": True,

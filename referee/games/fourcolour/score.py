@@ -92,6 +92,11 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         return Hand(self.table, self.hand.data, self.winning.data, self.bonus.data)
 
     @property
+    def paying_rules(self) -> Rules:
+        rules: Rules = self.rules
+        return rules.for_players(len(self.playing))
+
+    @property
     def grouping(self) -> Grouping | None:
         """For any number of cards, as long as the deck has them and the table holds melds."""
         try:
@@ -117,7 +122,7 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
     @property
     def likely_totals(self) -> list[int]:
         totals = sorted(score.possible_points(self.rules))
-        too_short = sum(total < self.rules.minimum - LIKELY_SHORTFALL for total in totals)
+        too_short = sum(total < self.paying_rules.minimum - LIKELY_SHORTFALL for total in totals)
         return totals[: too_short + LIKELY_TOTALS][-LIKELY_TOTALS:]
 
     def way_of_the_input(self) -> str:
@@ -173,7 +178,7 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
             raise Impossible("no_such_four", "meld_points", given=points)
         answer = self._closed(points, bonus, four)
         answer.depends_on = depends_on(
-            self.rules, lambda r: score.each_pays(points, bonus, r, four)
+            self.paying_rules, lambda r: score.each_pays(points, bonus, r, four)
         )
         return answer
 
@@ -197,18 +202,18 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
                 good=False,
                 rule="melds",
             )
-        answer.depends_on = depends_on(self.rules, outcome)
+        answer.depends_on = depends_on(self.paying_rules, outcome)
         answer.detail = {"layout": layout}
         return answer
 
     def _closed(self, points: int, bonus: int, has_four: bool) -> Answer:
         each, bonus = (
-            score.each_pays(points, bonus, self.rules, has_four),
+            score.each_pays(points, bonus, self.paying_rules, has_four),
             bonus * self.rules.bonus_card,
         )
         answer = Answer(
             {"closed": True, "points": points, "bonus": bonus, "each_pays": each},
-            _headline(points, bonus, each, self.rules),
+            _headline(points, bonus, each, self.paying_rules),
             good=each >= 0,
             rule="paying",
         )
@@ -227,7 +232,7 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
             answer.score = by_player(paid, seats, self.sides)
             answer.data["payments"] = answer.score.points
             answer.outcome = f"{closer} {signed(answer.score.points[player])}"
-        answer.lines.append(_payment(each, bonus, has_four, closer, self.rules))
+        answer.lines.append(_payment(each, bonus, has_four, closer, self.paying_rules))
         return answer
 
 
@@ -250,7 +255,7 @@ def _headline(points: int, bonus: int, each: int, rules: Rules) -> str:
 
 
 def _payment(each: int, bonus: int, has_four: bool, closer: str, rules: Rules) -> str:
-    if each < 0 and rules.short_close_pays_eleven:
+    if each < 0 and (rules.short_close_pays or rules.short_close_pays_eleven):
         return _("By house rule, %(name)s pays each opponent %(each)s.", name=closer, each=-each)
     doubled = each > 0 and has_four and rules.four_doubles
     apart = 0 if each < 0 or rules.bonus_counts_to_minimum else bonus

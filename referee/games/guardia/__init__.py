@@ -6,6 +6,7 @@ from referee.games.guardia.check import CheckQuestion
 from referee.games.guardia.follow import GuardiaFollower
 from referee.games.guardia.lessons import LESSONS
 from referee.games.guardia.marks import GuardiaMarks
+from referee.games.guardia.options import OptionsQuestion
 from referee.games.guardia.score import GuardiaScore
 from referee.games.view import GameView
 from referee.rules.guardia import GAME, deal, play
@@ -19,7 +20,7 @@ VIEW = GameView(
     blurb=N_("Scopa meets Briscola"),
     emblem=("7d", "Ac", "Rs"),
     score=GuardiaScore,
-    questions={"check": CheckQuestion, "accuso": AccusoQuestion},
+    questions={"check": CheckQuestion, "accuso": AccusoQuestion, "options": OptionsQuestion},
     pages={"check": N_("Check a play"), "score": N_("Score a deal"), "accuso": N_("Accuso")},
     house={
         "must_capture": N_("A card that could capture may be left on the table"),

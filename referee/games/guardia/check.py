@@ -1,12 +1,11 @@
 """Check a play."""
 
-from referee.forms.fields import Parsed
 from referee.forms.question import Answer, Note
 from referee.games.guardia import verdicts
-from referee.games.guardia.follow import require_in_play
-from referee.games.guardia.guard import Guarded
+from referee.games.guardia.follow import current, require_in_play
+from referee.games.guardia.options import OptionsQuestion
 from referee.games.plays import PlayQuestion
-from referee.rules.cards import Cards, read_suit, require_distinct
+from referee.rules.cards import Cards, require_distinct
 from referee.rules.guardia.play import LOWEST_GUARD, Play
 from referee.rules.problems import Unreadable
 from referee.wording.language import N_, _
@@ -18,13 +17,15 @@ NOTES: dict[tuple[str, ...], str] = {
 }
 
 
-class CheckQuestion(Guarded, PlayQuestion):
+class CheckQuestion(OptionsQuestion, PlayQuestion):
     marked = ("guard", "briscola", "table")
-
-    briscola = Parsed(read_suit)
 
     def answer(self) -> Answer:
         card, suit = self.play.data, self.briscola.data
+        if self.on_page and not card and self.table.data:
+            require_in_play(self.tally, "play", (), on_the_table=self.table.data)
+            followed = self.tally and self.tally.moves and current(self.tally).seen
+            return self.options(tuple(followed or ()))
         unguarded = self.guard.data is None and card and card.suit == suit
         gone: Cards = ()
         if not unguarded and not isinstance(self.guard.data, int):

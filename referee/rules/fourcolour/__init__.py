@@ -1,6 +1,6 @@
 """Four Colour Cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.rules.game import Game, Score
 from referee.rules.house import HouseRules, local, number
@@ -23,6 +23,14 @@ class Rules(HouseRules):
     field_points: int = number(1, 0, 20)
     three_soldiers_points: int = number(3, 0, 20)
     four_soldiers_points: int = number(5, 0, 20)
+    less_with_five: int = number(0, 0, 30)
+    short_close_pays: int = number(0, 0, 100)
+
+    def for_players(self, players: int) -> "Rules":
+        """As they apply to a hand played by so many."""
+        if players < 5 or not self.less_with_five:
+            return self
+        return replace(self, minimum=max(self.minimum - self.less_with_five, 0), less_with_five=0)
 
 
 def winner_deals(dealer: int, players: int, score: Score) -> int:

@@ -137,9 +137,8 @@ def each_pays(points: int, bonus: int, rules: Rules, has_four: bool = False) -> 
     bonus *= rules.bonus_card
     shortfall = rules.minimum - points - bonus * rules.bonus_counts_to_minimum
     if shortfall > 0:
-        return -(
-            FLAT_PENALTY if rules.short_close_pays_eleven else rules.closing_points + shortfall
-        )
+        flat = rules.short_close_pays or FLAT_PENALTY * rules.short_close_pays_eleven
+        return -(flat or rules.closing_points + shortfall)
     times = 2 if has_four and rules.four_doubles else 1
     return times * (rules.closing_points + points + bonus - rules.minimum)
 
@@ -147,7 +146,8 @@ def each_pays(points: int, bonus: int, rules: Rules, has_four: bool = False) -> 
 def settle(
     points: int, bonus: int, closer: int, players: int, rules: Rules, has_four: bool = False
 ) -> Score:
-    each, bonus = each_pays(points, bonus, rules, has_four), bonus * rules.bonus_card
+    each = each_pays(points, bonus, rules.for_players(players), has_four)
+    bonus *= rules.bonus_card
     return Score(
         tuple(each * (players - 1) if seat == closer else -each for seat in range(players)),
         {"melds": award(points, closer, players), "bonus": award(bonus, closer, players)},

@@ -41,7 +41,10 @@ for (const input of all("[data-no-keyboard]")) input.inputMode = "none";
 on("focusin", "[data-keypad]", aim);
 on("click", ".keypad button", ({ value }) => {
   const fields = all("[data-keypad]").filter(shown);
-  if (value === "next") return aim(fields[(fields.indexOf(target) + 1) % fields.length]);
+  if (value === "next") {
+    aim(fields[(fields.indexOf(target) + 1) % fields.length]);
+    return target.scrollIntoView({ block: "nearest" });
+  }
   const [sign, digits] = [target.value.match(/^[-−]?/)[0], target.value.replace(/^[-−]/, "")];
   if (value === "sign") set(target, (sign ? "" : "-") + (digits === "0" ? "" : digits));
   else set(target, value === "erase" ? target.value.slice(0, -1) : (replacing ? "" : target.value) + value);

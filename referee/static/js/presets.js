@@ -3,12 +3,7 @@ import { all, changed, on, one } from "./page.js";
 
 const inputs = all(".house .tick input");
 const box = (input) => input.type === "checkbox";
-let lit;
-
-function rulesOf(preset) {
-  const players = one("[name=players]:checked")?.value ?? all("#line-up [name=players]").length;
-  return new URLSearchParams(`${preset.search}&${preset.dataset[`for${players}`] ?? ""}`);
-}
+const rulesOf = (preset) => new URLSearchParams(preset.search);
 
 function apply(preset) {
   const rules = rulesOf(preset);
@@ -17,7 +12,7 @@ function apply(preset) {
 
 function light() {
   const agrees = (input, value) => (box(input) ? input.checked === Boolean(value) : (input.value || input.placeholder) === (value ?? input.placeholder));
-  lit = all("[data-preset]").find((preset) => inputs.every((input) => agrees(input, rulesOf(preset).get(input.name))));
+  const lit = all("[data-preset]").find((preset) => inputs.every((input) => agrees(input, rulesOf(preset).get(input.name))));
   for (const preset of all("[data-preset]")) preset.ariaCurrent = preset === lit;
 }
 
@@ -26,7 +21,5 @@ on("click", "[data-preset]", (preset, event) => {
   apply(preset);
   changed(preset);
 });
-on("input", "[name=players][type=radio]", () => lit && apply(lit));
-on("reseated", "form", () => lit && apply(lit));
 on("input", "form", light);
 light();

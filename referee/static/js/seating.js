@@ -14,11 +14,9 @@ async function redraw(tap, name) {
   const fresh = await load(`${path}?${values}`);
   await lifted();
   if (!one("#line-up", fresh)) throw new Error("no table in the answer");
-  const count = all("[name=players]").length;
   for (const input of all("[data-redrawn] input:not([type])", fresh)) input.defaultValue = form.elements[input.name]?.value ?? "";
   all("[data-redrawn]", fresh).forEach(swap);
   for (const { id, hidden } of all("[data-toggled]", fresh)) one(`#${id}`).hidden = hidden;
-  if (count !== all("[name=players]").length) form.dispatchEvent(new Event("reseated", { bubbles: true }));
   return one("#alert", fresh).textContent;
 }
 
