@@ -11,16 +11,17 @@ from wtforms.validators import StopValidation
 
 from referee.match import limits
 from referee.rules._noting import NONE
-from referee.rules.cards import read_cards
 from referee.rules.checks import require_between, require_count, require_text
 from referee.rules.house import HouseRules
 from referee.rules.problems import Problem, Unreadable
 from referee.wording.problems import sentence
+from referee.wording.reading import read_cards
 
 FormData = MultiDict[str, str]
 AnyCard = TypeVar("AnyCard", bound=str)
 
-_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
 _SWITCH = {"true": True, "false": False}
 
 
@@ -107,23 +108,28 @@ def spelt(data: object) -> str:
     return "" if data is None else json.dumps(data) if isinstance(data, bool) else str(data)
 
 
+def narrow(text: str) -> str:
+    """Full-width digits, letters and marks as ASCII. NFKC would also make 12 of "1²"."""
+    return text.translate(_NARROW)
+
+
 def number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not _NUMBER.fullmatch(text.strip()):
+        if not (found := _NUMBER.fullmatch(narrow(text).strip())):
             raise Unreadable("not_a_number", text=text)
-        return require_between(int(text.replace("−", "-")), None, least, most)
+        return require_between(int(found[0]), None, least, most)
 
     return read
 
 
 def numbers(least: int, most: int) -> Callable[[str], tuple[int, ...]]:
     read = number(least, most)
-    return lambda text: tuple(map(read, re.findall(r"[^\s,;]+", text)))
+    return lambda text: tuple(map(read, re.findall(r"[^\s,;，；、､]+", text)))
 
 
 def choice(options: Mapping[str, object]) -> Callable[[str], Any]:
     def read(text: str) -> object:
-        word = text.strip().lower()
+        word = narrow(text).strip().lower()
         if word not in options:
             raise Unreadable("not_a_choice", text=text, allowed=tuple(options))
         return options[word]
@@ -151,7 +157,7 @@ one_card = one(read_cards)
 
 
 def or_none(read: Callable[[str], Any]) -> Callable[[str], Any]:
-    return lambda text: NONE if text.strip().lower() == NONE else read(text)
+    return lambda text: NONE if narrow(text).strip().lower() == NONE else read(text)
 
 
 def read_rules(values: FormData, house: HouseRules) -> dict[str, int]:

@@ -14,13 +14,13 @@ from referee.match.tally import Tally
 from referee.rules import briscola
 from referee.rules._noting import NONE
 from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
-from referee.rules.cards import read_cards, read_suit
 from referee.rules.checks import require_per_side
 from referee.rules.game import BySide, Score, award, leader
 from referee.rules.problems import Unreadable
 from referee.wording.cards import by_name, suit_names, the
 from referee.wording.language import N_, _
 from referee.wording.problems import sentence
+from referee.wording.reading import read_cards, read_suit
 
 PLACES = (
     N_("The first card takes the trick"),

@@ -7,12 +7,13 @@ from referee.forms import fields
 from referee.forms.fields import Parsed, spelt
 from referee.forms.scoring import ScoreQuestion
 from referee.match.log import Inputs
-from referee.rules.cards import Cards, read_cards
+from referee.rules.cards import Cards
 from referee.rules.checks import require_between
 from referee.rules.piles import with_the_rest
 from referee.rules.primiera import compare
 from referee.rules.problems import Impossible, Unreadable
 from referee.wording.problems import sentence
+from referee.wording.reading import read_cards
 
 Counted = TypeVar("Counted")
 

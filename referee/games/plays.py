@@ -3,8 +3,8 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer, Question
-from referee.rules.cards import read_cards
 from referee.wording.language import N_
+from referee.wording.reading import read_cards
 
 # By the kind of a legal play.
 HEADLINES = {

@@ -8,13 +8,14 @@ from referee.forms import fields
 from referee.forms.fields import Parsed, spelt
 from referee.forms.question import Answer, Question
 from referee.games.piles import PileScore, side_or
-from referee.rules.cards import SUITS, Card, Cards, read_cards
+from referee.rules.cards import SUITS, Card, Cards
 from referee.rules.checks import require_between, require_per_side
 from referee.rules.house import depends_on
 from referee.rules.primiera import Primiera, compare, value
 from referee.rules.problems import Impossible, Problem, Unreadable
 from referee.rules.scopa import GAME
 from referee.wording.language import N_, _
+from referee.wording.reading import read_cards
 
 HOUSE = {"primiera_needs_all_suits": N_("In the primiera a missing suit counts as zero")}
 
@@ -24,6 +25,7 @@ _NONES = re.compile(rf"\b{NONE}[{SUITS}]\b", re.IGNORECASE | re.ASCII)
 
 def read_places(text: str) -> Cards:
     """A side's cards, and the suits in which it has none."""
+    text = fields.narrow(text)
     cards = read_cards(_NONES.sub(" ", text))
     nones = dict.fromkeys(Card(code.lower()) for code in _NONES.findall(text))
     for none in nones:

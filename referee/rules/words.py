@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from referee.rules.problems import Unreadable
+from referee.rules.problems import Ambiguous, Unreadable
 
 AnyCard = TypeVar("AnyCard", bound=str)
 
 COMMAS = "[,，、､]"
 STOPS = r"[;；.．。｡…!！\r\n]|(?<=\w)[?？]"  # a "?" on its own stands for a card not known
 _LONGEST_NAME = 5  # in words: tướng màu xanh lá cây
+_LONGEST_MELD = _LONGEST_NAME + 3
 
 _APOSTROPHES = "'’‘ʼ＇`´"
 _GAPS = rf'\s{_APOSTROPHES}"“”«»「」()（）\-－‐-—·・+&\u200b-\u200f\ufeff'
@@ -121,6 +122,28 @@ def read(
         raise refuse(ahead(max(tried)))
 
     return tuple(card for words in phrases(text) for card in read_phrase(words))
+
+
+def _one_reading(
+    words: list[Word],
+    first_cards: Callable[[list[Word]], Iterable[tuple[tuple[AnyCard, ...], int]]],
+    refuse: Callable[[list[Word]], Unreadable],
+) -> tuple[AnyCard, ...]:
+    """For names that can be parted in several ways: all must give the same cards."""
+    readings: dict[int, set[tuple[AnyCard, ...]]] = {0: {()}}
+    furthest = 0
+    for at in range(len(words)):
+        so_far = sorted(readings.pop(at, ()))[:2]  # two are enough to refuse
+        for start in _starts(words, at) if so_far else ():
+            furthest = max(furthest, start)
+            for cards, used in first_cards(words[start : start + _LONGEST_MELD]):
+                readings.setdefault(start + used, set()).update(each + cards for each in so_far)
+    if not readings:
+        raise refuse(words[furthest:])
+    whole, *others = readings[len(words)]
+    if others:
+        raise refusal(words, Ambiguous)
+    return whole
 
 
 def _starts(words: list[Word], at: int) -> list[int]:

@@ -8,13 +8,13 @@ from referee.forms.question import Answer
 from referee.games.fourcolour.seats import Seated, one_face, read_seat
 from referee.rules.fourcolour import GAME
 from referee.rules.fourcolour.claim import CALLS, Claim, Decision, Offer, decide, without_the_offer
-from referee.rules.fourcolour.faces import read_faces
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND
 from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
 from referee.wording.cards import name
 from referee.wording.language import N_, _, ngettext
+from referee.wording.reading import read_faces
 
 OFFER_FAULTS = {"general_discarded": N_("By house rule, a General may not be discarded.")}
 CALL_NAMES = {"chi": N_("Chi"), "pong": N_("Pong"), "gan": N_("Gan"), "hu": N_("Hu")}
@@ -36,9 +36,10 @@ _read_origin = fields.choice(
 def read_claim(text: str) -> Claim | None:
     if not text.strip():
         return None
-    if ":" not in text:
+    marked = text.replace("：", ":")
+    if ":" not in marked:
         raise Unreadable("not_a_claim", text=text)
-    seat, call, cards = f"{text}:".split(":", 2)
+    seat, call, cards = f"{marked}:".split(":", 2)
     return Claim(read_seat(seat), _read_call(call), read_faces(cards.removesuffix(":")))
 
 

@@ -14,7 +14,7 @@ from referee.match import limits
 from referee.match._seating import by_player
 from referee.rules.checks import require_between
 from referee.rules.fourcolour import Rules, score
-from referee.rules.fourcolour.faces import COPIES, Faces, in_order, read_faces
+from referee.rules.fourcolour.faces import COPIES, Faces, in_order
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND, Hand, Layout
 from referee.rules.game import Score
@@ -23,6 +23,7 @@ from referee.rules.problems import Impossible, Problem, Unreadable
 from referee.rules.words import COMMAS, STOPS
 from referee.wording.cards import listed, name, names, signed
 from referee.wording.language import N_, _
+from referee.wording.reading import read_faces
 
 LIKELY_TOTALS, LIKELY_SHORTFALL = 13, 3  # two rows of seven, with the key for the rest
 

@@ -4,8 +4,8 @@ from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Question
 from referee.rules.fourcolour import GAME
-from referee.rules.fourcolour.faces import read_faces
 from referee.wording.language import N_, _
+from referee.wording.reading import read_faces
 
 COMPASS = (N_("East"), N_("South"), N_("West"), N_("North"), N_("Centre"))
 

@@ -5,10 +5,10 @@ from referee.forms.question import Answer, Note
 from referee.games.guardia import verdicts
 from referee.games.guardia.follow import current, require_in_play
 from referee.games.guardia.guard import Guarded
-from referee.rules.cards import read_cards, read_suit
 from referee.rules.guardia import accuso
 from referee.rules.house import depends_on
 from referee.wording.language import _
+from referee.wording.reading import read_cards, read_suit
 
 
 class AccusoQuestion(Guarded):

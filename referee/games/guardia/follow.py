@@ -12,7 +12,7 @@ from referee.games.guardia import verdicts
 from referee.games.guardia.guard import Guarded
 from referee.match.log import Inputs
 from referee.match.tally import Conflict, Tally
-from referee.rules.cards import Card, Cards, read_cards, read_suit
+from referee.rules.cards import Card, Cards
 from referee.rules.game import Score
 from referee.rules.guardia import GAME, Rules, deal, marks, replay
 from referee.rules.guardia.accuso import Accuso
@@ -21,6 +21,7 @@ from referee.rules.guardia.play import largest_capture, total
 from referee.rules.problems import Illegal, Impossible
 from referee.wording.cards import names, the
 from referee.wording.language import N_, _
+from referee.wording.reading import read_cards, read_suit
 
 TURN_FAULTS = {
     "not_your_turn": N_("It is %(name)s’s turn."),

@@ -3,17 +3,19 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Question
-from referee.rules.cards import Cards, read_cards
+from referee.rules.cards import Cards
 from referee.rules.checks import require_count
 from referee.rules.guardia import GAME
 from referee.rules.guardia.play import HIGHEST_GUARD, LOWEST_GUARD, total
 from referee.rules.problems import Unreadable
+from referee.wording.reading import read_cards
 
 _read_sum = fields.number(LOWEST_GUARD, HIGHEST_GUARD)
 
 
 def read_guard(text: str) -> int | Cards:
-    return _read_sum(text) if text.strip().lstrip("-+").isdigit() else read_cards(text)
+    is_sum = fields.narrow(text).strip().lstrip("-+").isdigit()
+    return _read_sum(text) if is_sum else read_cards(text)
 
 
 class Guarded(Question):

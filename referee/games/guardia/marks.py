@@ -11,13 +11,13 @@ from referee.games.guardia.follow import current, table_of
 from referee.games.guardia.guard import Guarded, read_guard
 from referee.match.log import Inputs
 from referee.match.tally import Tally
-from referee.rules.cards import read_cards, read_suit
 from referee.rules.guardia import marks
 from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.marks import Marks
 from referee.rules.piles import require_possible_scope
 from referee.rules.problems import Illegal, Unreadable
 from referee.wording.language import N_, _
+from referee.wording.reading import read_cards, read_suit
 
 
 class GuardiaMarks(MarkForm, Guarded):

@@ -1,9 +1,21 @@
 """The 28 faces, of which the deck has four copies each, and how they are typed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import permutations
 
 from referee.rules.problems import Ambiguous, Impossible, Unreadable
-from referee.rules.words import CONJUNCTIONS, Word, key, read, refusal, two_parts, vocabulary
+from referee.rules.words import (
+    CONJUNCTIONS,
+    Word,
+    _one_reading,
+    key,
+    phrases,
+    read,
+    refusal,
+    two_parts,
+    vocabulary,
+)
 
 COLOURS = "rygw"
 PIECES = "KAERHCS"
@@ -26,7 +38,7 @@ PLACE = {face: place for place, face in enumerate(FACES)}
 
 _COLOUR_WORDS = vocabulary(
     {
-        "r": "red rosso rossa đỏ 紅 红",
+        "r": "red rosso rossa đỏ cam 紅 红",
         "y": "yellow giallo gialla vàng 黃 黄",
         "g": "green verde xanh xanh-lá xanh-lá-cây xanh-lục 綠 绿 青",
         "w": "white bianco bianca trắng 白",
@@ -41,7 +53,7 @@ _PIECE_WORDS = vocabulary(
         "R": "chariot tower rook castle torre carro xe 俥 伡 車 车",
         "H": "horse horseman knight cavallo cavaliere mã ngựa 傌 㐷 馬 马",
         "C": "cannon canon cannone pháo 炮 砲 包",
-        "S": "soldier pawn soldato pedone tốt chốt 兵 卒",
+        "S": "soldier pawn soldato pedone tốt chốt chuột 兵 卒",
     }
 ) | {"tuong": "KE"}  # either, without its accents
 _COLOURS_BEFORE = {
@@ -52,10 +64,44 @@ _COLOURS_BEFORE = {
 _COLOURS_AFTER = _COLOUR_WORDS | {f"mau {word}": colour for word, colour in _COLOUR_WORDS.items()}
 _CODES = {face.lower(): face for face in FACES}
 _AFTER_A_KING = ("rosso", "giallo", "verde", "bianco")  # else "re" is the red Elephant
+# The melds of one colour, as their pieces may be listed.
+_MELDS = {"".join(order) for run in ("KAE", "RHC") for order in permutations(run)} | {
+    piece * count for piece in PIECES for count in range(2, COPIES + 1)
+}
 
 
 def read_faces(text: str) -> Faces:
-    return read(text, _first_face, _refuse)
+    with suppress(Unreadable):
+        return read(text, _first_face, _refuse)
+    return tuple(face for words in phrases(text) if words for face in _read_phrase(words))
+
+
+def _read_phrase(words: list[Word]) -> Faces:
+    """A colour is shared only where the pieces cannot each have their own."""
+    with suppress(Unreadable):
+        first, last = words[0].found, words[-1].found
+        return read(first.string[first.start() : last.end()], _first_face, _refuse)
+    return _one_reading(words, _first_faces, _refuse)
+
+
+def _first_faces(words: list[Word]) -> Iterator[tuple[Faces, int]]:
+    """The face or the melds that these words could begin with, and how many words each uses."""
+    if found := _first_face(words):
+        yield (found[0],), found[1]
+    keys = [word.key for word in words]
+    for end in range(3, len(keys) + 1):
+        for size in range(2, min(end, COPIES + 1)):
+            before = _COLOURS_BEFORE.get(" ".join(keys[: end - size])), keys[end - size : end]
+            after = _COLOURS_AFTER.get(" ".join(keys[size:end])), keys[:size]
+            for colour, names in (before, after):
+                if colour and (pieces := "".join(map(_named_piece, names))) in _MELDS:
+                    yield tuple(Face(colour + piece) for piece in pieces), end
+
+
+def _named_piece(word: str) -> str:
+    """Not by its letter, since "a" and "e" are also words."""
+    piece = _PIECE_WORDS.get(word, "")
+    return piece if len(piece) == 1 and piece != word.upper() else "?"
 
 
 def _first_face(words: list[Word]) -> tuple[Face, int] | None:
