@@ -59,6 +59,7 @@ def test_a_name_printed_for_two_cards_is_not_guessed():
     [
         ("xe pháo mã đỏ", "rR rC rH"),
         ("紅車馬包", "rR rH rC"),
+        ("紅帥仕相", "rK rA rE"),
         ("red chariot horse cannon", "rR rH rC"),
         ("紅色的車馬包綠將士象", "rR rH rC gK gA gE"),
         ("gK, tướng sĩ tượng vàng và chuột cam", "gK yK yA yE rS"),

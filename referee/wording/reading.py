@@ -48,8 +48,11 @@ def _read(text: str, plain: Callable[[str], Read], names: Names) -> Read:
     try:
         return plain(text)
     except Unreadable as problem:
+        coded = "".join(_in_codes(text, _printed(plain, names)))
+        if coded == text:
+            raise
         try:
-            return plain("".join(_in_codes(text, _printed(plain, names))))
+            return plain(coded)
         except Unreadable as still:
             # A refusal quotes what was typed, never a code that was put in its place.
             raise (still if str(still.facts["text"]) in text else problem) from None

@@ -102,7 +102,7 @@ def test_faces_in_the_players_words(typed, faces):
     ("typed", "named"),
     [
         ("帥", "帥"),
-        ("紅帥仕相", "仕"),
+        ("紅帥仕", "仕"),
         ("rK Tuong  do", "Tuong  do"),
         ("the horse and rK", "horse"),
     ],
