@@ -9,7 +9,6 @@ from referee.rules.cards import Cards, require_distinct
 from referee.rules.guardia.play import LOWEST_GUARD, Play
 from referee.rules.problems import Unreadable
 from referee.wording.language import N_, _
-from referee.wording.reading import read_suit
 
 NOTES: dict[tuple[str, ...], str] = {
     ("guard",): N_("Note the guard"),

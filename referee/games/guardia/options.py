@@ -3,12 +3,13 @@
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
 from referee.games.guardia.guard import Guarded
-from referee.rules.cards import DECK, Card, Cards, read_cards, read_suit, require_distinct
+from referee.rules.cards import DECK, Card, Cards, require_distinct
 from referee.rules.guardia import Rules
 from referee.rules.guardia.play import VALUE, Play, largest_capture
 from referee.rules.problems import Unreadable
 from referee.wording.cards import FRENCH_RANKS, RANK_NAMES, french, rank_name
 from referee.wording.language import N_, _, ngettext
+from referee.wording.reading import read_cards, read_suit
 
 Takes = dict[Card, Cards]
 
