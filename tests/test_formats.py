@@ -50,10 +50,24 @@ def test_old_exports_import(folder, client):
         assert as_then(state, match) | keys == match
 
 
-def test_a_file_of_everything_restores(client):
-    file = (ROOT / "tests/formats/2/everything.json").open("rb")
+@pytest.mark.parametrize(("version", "matches"), [(2, 7), (3, 8)])
+def test_a_file_of_everything_restores(client, version, matches):
+    file = (ROOT / f"tests/formats/{version}/everything.json").open("rb")
     form = {"csrf_token": csrf_token(client, "/history"), "file": file}
-    assert "7 matches restored" in client.post("/import", data=form, follow_redirects=True).text
+    restored = client.post("/import", data=form, follow_redirects=True).text
+    assert f"{matches} matches restored" in restored
+
+
+def test_an_evening_of_format_3_comes_back_from_its_database_and_its_file(client, tmp_path):
+    folder = ROOT / "tests/formats/3"
+    evening = json.loads((folder / "evening.json").read_text(encoding="utf-8"))
+    shutil.copy(folder / "referee.db", tmp_path)
+    route = f"/api/v1/matches/{expected(folder)['family']['key']}/evening"
+    assert create_app(tmp_path).test_client().get(route).json == evening
+    file = (folder / "everything.json").open("rb")
+    client.post("/import", data={"csrf_token": csrf_token(client, "/history"), "file": file})
+    newest = client.application.extensions["store"].everything()[-1]
+    assert client.get(f"/api/v1/matches/{newest.key}/evening").json == evening
 
 
 def test_what_old_rounds_kept_still_scores_the_same(folder, tmp_path):

@@ -90,6 +90,9 @@ def play_matches(post, everyone=(*NAMES, "Mai")):
     ]
     other = [
         {"type": "points", "points": [12, -3, 40]},
+        {"type": "points", "points": [1, 0, 0]},
+        {"type": "settings", "target": 30, "if_won_earlier": "remove"},
+        {"type": "settings", "target": 100},
         {"type": "seats", "players": names},
     ]
     played = {

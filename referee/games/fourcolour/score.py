@@ -23,6 +23,7 @@ from referee.rules.problems import Impossible, Problem, Unreadable
 from referee.rules.words import COMMAS, STOPS
 from referee.wording.cards import listed, name, names, signed
 from referee.wording.language import N_, _
+from referee.wording.names import brief
 from referee.wording.reading import read_faces
 
 LIKELY_TOTALS, LIKELY_SHORTFALL = 13, 3  # two rows of seven, with the key for the rest
@@ -232,7 +233,9 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
             )
             answer.score = by_player(paid, seats, self.sides)
             answer.data["payments"] = answer.score.points
-            answer.outcome = f"{closer} {signed(answer.score.points[player])}"
+            answer.outcome = (
+                f"{brief(closer, 12, self.names)} {signed(answer.score.points[player])}"
+            )
         answer.lines.append(_payment(each, bonus, has_four, closer, self.paying_rules))
         return answer
 

@@ -53,7 +53,7 @@ on("click", ".keypad button", ({ value }) => {
 
 on("click", "[data-step]", (button) => {
   const input = one("input", button.parentNode);
-  set(input, Math.max(0, (Number(input.value) || 0) + Number(button.dataset.step)));
+  set(input, Math.max(0, (Number(input.value.normalize("NFKC")) || 0) + Number(button.dataset.step)));
 });
 
 // A second tap clears an optional choice, such as the briscola.
