@@ -9,7 +9,7 @@ from referee.forms.fields import Form, FormData
 from referee.match.tally import Tally
 from referee.rules.game import Game, Score
 from referee.rules.problems import Impossible
-from referee.wording.language import _
+from referee.wording.language import _, prose
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Answer:
 
     @property
     def message(self) -> str:
-        return " ".join([f"{self.headline}.", *self.lines])
+        return prose([self.headline + _("."), *self.lines])
 
     def as_json(self) -> dict[str, object]:
         data = self.data | {"message": self.message}

@@ -121,7 +121,7 @@ class BriscolaScore(PileScore):
         return Answer(
             {"card_points": counted, "winner": winner, "points": score.points},
             self._headline(winner),
-            [by_name(self.names, counted) + "."],
+            [by_name(self.names, counted) + _(".")],
             score=score,
         )
 

@@ -3,17 +3,21 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer, Question
-from referee.wording.language import N_
+from referee.wording.language import N_, _, pgettext
 from referee.wording.reading import read_cards
 
 # By the kind of a legal play.
 HEADLINES = {
     None: N_("Not allowed"),
-    "scopa": N_("Scopa"),
     "briscola": N_("Legal: a briscola"),
     "capture": N_("Legal capture"),
     "discard": N_("Legal: it stays on the table"),
 }
+
+
+def headline_of(kind: str | None) -> str:
+    """The game keeps its Italian name in every language, but the feat need not."""
+    return pgettext("a sweep of the table", "Scopa") if kind == "scopa" else _(HEADLINES[kind])
 
 
 class PlayQuestion(Question):

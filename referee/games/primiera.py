@@ -73,7 +73,7 @@ class PrimieraQuestion(Question):
             {"totals": result.totals, "winner": result.winner},
             _headline(result, self.names),
             [
-                f"{name}: {_arithmetic(best, total)}."
+                name + _(": ") + _arithmetic(best, total) + _(".")
                 for name, best, total in zip(self.names, result.best, result.totals, strict=False)
             ],
             rule="primiera",
@@ -121,7 +121,7 @@ class PrimieraScore(PileScore):
         with suppress(Problem):
             if not self.problem and (best := self.best_cards()):
                 totals = (_("a suit is missing") if n is None else str(n) for n in best.totals)
-                return f"{_headline(best, self.names)}: {' · '.join(totals)}"
+                return _headline(best, self.names) + _(": ") + " · ".join(totals)
         return None
 
     def still_to_come(self) -> str | None:

@@ -48,6 +48,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         card_name=cards.name,
         sentence=problems.sentence,
+        prose=language.prose,
         own_name=language.own_name,
         brief=lambda name, room=18: names.brief(name, room, g.people),
         rank_name=cards.rank_name,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 
-from referee.rules.fourcolour.faces import FACES
+from referee.rules.fourcolour.faces import FACES, Face
 from referee.wording.language import N_, _
 
 RANK_NAMES = {"A": N_("Asso"), "F": N_("Fante"), "C": N_("Cavallo"), "R": N_("Re")}
@@ -18,7 +18,7 @@ ARTICLES = {
     "Queen": (N_("The Queen"), N_("the Queen of %(suit)s")),
 }
 USUAL_ARTICLES = (N_("The %(rank)s"), N_("the %(rank)s of %(suit)s"))
-FACE = {face: face for face in FACES}  # from its code
+FACE: dict[str, Face] = {face: face for face in FACES}  # from its code
 PIECE_NAMES = {
     "K": N_("General"),
     "A": N_("Advisor"),
@@ -58,7 +58,10 @@ def name(card: str) -> str:
     if card in FACE:
         if card in CHARIOT_NAMES:
             return _(CHARIOT_NAMES[card])
-        return _(COLOUR_NAMES[card[0]], piece=_(PIECE_NAMES[card[1]]))
+        piece = _(PIECE_NAMES[card[1]])
+        # Where a piece's name is its character, red and yellow have characters of their own.
+        printed = piece == FACE[f"g{card[1]}"].character
+        return _(COLOUR_NAMES[card[0]], piece=FACE[card].character if printed else piece)
     return _("%(rank)s of %(suit)s", rank=rank_name(card[0]), suit=suit_names()[card[1]])
 
 
@@ -98,4 +101,4 @@ def signed(number: int) -> str:
 
 
 def by_name(names: Sequence[str], points: Sequence[object]) -> str:
-    return ", ".join(f"{name} {number}" for name, number in zip(names, points, strict=True))
+    return _(", ").join(f"{name} {number}" for name, number in zip(names, points, strict=True))

@@ -1,5 +1,6 @@
 """The language being spoken, and the catalogues: one .po file for each but English."""
 
+from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -10,6 +11,7 @@ import polib
 
 CATALOGUES = Path(__file__).parent.parent / "translations"
 LANGUAGES = ("en", *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+WIDE_STOPS = tuple("。！？")
 
 spoken = ContextVar("language", default="en")
 
@@ -23,9 +25,22 @@ def ngettext(one: str, many: str, count: int, **values: object) -> str:
     return catalogue(spoken.get()).ngettext(one, many, count) % {"num": count, **values}
 
 
+def pgettext(context: str, message: str) -> str:
+    """For an English word with two meanings."""
+    return catalogue(spoken.get()).pgettext(context, message)
+
+
 def N_(message: str) -> str:
     """Marks a message for translation where it is declared, for `_` to translate later."""
     return message
+
+
+def prose(sentences: Iterable[str]) -> str:
+    """One after another. A full-width stop brings its own space."""
+    told = ""
+    for sentence in sentences:
+        told += sentence if not told or told.endswith(WIDE_STOPS) else f" {sentence}"
+    return told
 
 
 def own_name(language: str) -> str:

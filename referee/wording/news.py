@@ -7,7 +7,7 @@ from referee.match.log import Entry, Kind
 from referee.match.tally import Tally
 from referee.wording.cards import by_name
 from referee.wording.figures import measured
-from referee.wording.language import N_, _
+from referee.wording.language import N_, _, prose
 
 DID = {
     Kind.ROUND: N_("Recorded: %(score)s."),
@@ -58,7 +58,7 @@ class News:
             undone = [entry for entry in entries[-1:] if entry.kind in (Kind.UNDO, Kind.REDO)]
             entries = [entry for entry in entries if entry.round == round_id] + undone
         scores = [entry for entry in entries[:-1] if entry.score or entry.kind in DID]
-        return " ".join(map(self._told, scores[-2:] + entries[-1:]))
+        return prose(map(self._told, scores[-2:] + entries[-1:]))
 
     def _told(self, entry: Entry) -> str:
         """An undo or a redo must be the match's last entry."""

@@ -201,22 +201,23 @@ def field_name(field: str | None) -> str:
     return _(FIELDS[field]) if field in FIELDS else _quoted(field or "")
 
 
-def sentence(problem: Problem) -> str:
+def sentence(problem: Problem, *, codes: bool = False) -> str:
+    """`codes` follows each card's name with its code, for a program's author."""
     if isinstance(problem, Illegal):
         return str(problem.facts["why"])
-    facts = {name: _spoken(name, fact) for name, fact in problem.facts.items()}
+    facts = {name: _spoken(name, fact, codes) for name, fact in problem.facts.items()}
     if isinstance(problem, Ambiguous):
         return _("“%(text)s” could be several cards: it lacks a colour or accents.", **facts)
     return _(SENTENCES[problem.code], field=field_name(problem.field), **facts)
 
 
-def _spoken(name: str, fact: object) -> object:
+def _spoken(name: str, fact: object, codes: bool) -> object:
     if isinstance(fact, Problem):
-        return sentence(fact)
+        return sentence(fact, codes=codes)
     if name == "card":
-        return f"{cards.name(str(fact))} ({fact})"
+        return cards.name(str(fact)) + f" ({fact})" * codes
     if name == "cards" and isinstance(fact, tuple):
-        return f"{cards.names(fact)} ({' '.join(fact)})"
+        return cards.names(fact) + f" ({' '.join(fact)})" * codes
     if name == "allowed" and isinstance(fact, tuple):
         return cards.either(map(str, fact))
     return _quoted(str(fact)) if name == "text" else fact

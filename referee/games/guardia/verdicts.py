@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.forms.question import Answer
-from referee.games.plays import HEADLINES
+from referee.games.plays import headline_of
 from referee.rules.cards import Cards
 from referee.rules.guardia import Rules
 from referee.rules.guardia.accuso import Accuso
@@ -62,7 +62,7 @@ def of_play(play: Play, rules: Rules, gone: Cards | None = ()) -> Answer:
             "can_take": verdict.can_take,
             "ways": verdict.ways,
         },
-        _(HEADLINES[verdict.kind]),
+        headline_of(verdict.kind),
         lines + _alternatives(play, verdict, rules, gone),
         good=verdict.legal,
         rule=verdict.kind or next(iter(verdict.faults)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
-from referee.games.plays import HEADLINES, PlayQuestion
+from referee.games.plays import PlayQuestion, headline_of
 from referee.rules import scopa
 from referee.rules.cards import Cards
 from referee.rules.house import depends_on
@@ -45,7 +45,7 @@ class CheckQuestion(PlayQuestion):
             lines.append(_can_take(captures))
         return Answer(
             {"legal": not reasons, "kind": kind, "reasons": reasons, "captures": captures},
-            _("It has to capture") if reasons == ["must_capture"] else _(HEADLINES[kind]),
+            _("It has to capture") if reasons == ["must_capture"] else headline_of(kind),
             lines,
             good=not reasons,
             rule="scopa" if kind == "scopa" else "capture",

@@ -43,7 +43,7 @@ function notice(slip) {
   const gone = () => (become("gone", slip), draw());
   const open = element("a", { className: "button", href: `${slip.page}?id=${encodeURIComponent(slip.id)}` }, say.open);
   const unsaved = say.entries && slip.api && slip.api !== say.entries ? say.elsewhere : say.unsaved;
-  const text = element("span", {}, element("b", {}, [unsaved, slip.label].filter(Boolean).join(": ")), slip.why ? `. ${slip.why}` : "");
+  const text = element("span", {}, element("b", {}, [unsaved, slip.label].filter(Boolean).join(say.colon)), slip.why ? `${say.stop} ${slip.why}` : "");
   const buttons = [slip.form ? open : "", element("button", { type: "button", className: "button", onclick: gone }, say.discard)];
   return element("p", { className: slip.why ? "notice bad" : "notice" }, text, ...buttons);
 }

@@ -55,7 +55,9 @@ def _refused(problem: Problem) -> Response:
         more["reasons"] = problem.reasons
     if problem.code == "outdated":
         more["version"] = problem.facts["version"]
-    return _reply(status_of(problem), problem.code, sentence(problem), problem.field, **more)
+    # Pages save through the API, and show the player why an entry was refused.
+    message = sentence(problem, codes=is_api() and request.endpoint != "api.add_entry")
+    return _reply(status_of(problem), problem.code, message, problem.field, **more)
 
 
 def _failed(error: HTTPException) -> Response:

@@ -41,11 +41,11 @@ def picture(key: str) -> ResponseReturnValue:
 def facts(match: Match) -> list[str]:
     tally, view = match.tally, match.view
     rounds = [round.score for round in tally.rounds]
-    counts = [f"{_(view.rounds_name)}: {len(rounds)}"]
+    counts = [_(view.rounds_name) + _(": ") + str(len(rounds))]
     itemised = all(score.items for score in rounds)  # typed totals would leave a count short
     for line, worth in view.counted_lines.items() if itemised else ():
         if made := sum(sum(score.items.get(line, ())) for score in rounds) // worth:
-            counts.append(f"{_(view.lines[line])}: {made}")
+            counts.append(_(view.lines[line]) + _(": ") + str(made))
     found = [" · ".join(counts)]
     if tally.game.lowest_wins:
         return found
