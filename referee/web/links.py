@@ -60,7 +60,8 @@ def question_url(
 def public_url(question: Question, name: str) -> str:
     """Reproduces a verdict, house rules included, without giving away the match's key."""
     seats = {"players": question.sides} if "players" in question.fields else {}
-    typed = {field.name: field.typed for field in question.in_use if any(field.typed)}
+    in_use = sorted(question.in_use, key=lambda field: field.name)
+    typed = {field.name: field.typed for field in in_use if any(field.typed)}
     query = urlencode({**typed, **seats, **as_query(question.rules.changes())}, doseq=True)
     url = f"{for_other_phones('ask.without_match', game=question.game.name, name=name)}?{query}"
     if current_app.config.get("POCKET"):  # a static host has nothing below the app's folder

@@ -180,7 +180,7 @@ def test_a_verdict_is_copied_on_plain_http(phone):
     phone.tap(".menu summary", "[data-typing]")
     phone.page.press("[name=table]", "Control+v")
     expect(phone.page.locator("[name=table]")).to_have_value(
-        f"{phone.origin}/guardia/check?play=6c&guard=20"
+        f"{phone.origin}/guardia/check?guard=20&play=6c"
     )
 
 

@@ -99,7 +99,7 @@ def test_a_shared_verdict_keeps_the_house_rules_but_not_the_key(client):
     asked = f"{match.page}/ask/check?guard=4&play=7d&table=2c"
     fragment = client.get(asked, headers={"X-Fragment": "1"}).text
     assert (
-        "/guardia/check?play=7d&amp;table=2c&amp;open=true&amp;guard=4&amp;must_capture=false"
+        "/guardia/check?guard=4&amp;open=true&amp;play=7d&amp;table=2c&amp;must_capture=false"
         in fragment
     )
     assert match.key not in re.search(r'href="([^"]+)" data-share', fragment)[1]
