@@ -1,5 +1,6 @@
 """Fails when something public is missing from the manual or from a translation."""
 
+import ast
 import re
 from argparse import _SubParsersAction
 from functools import cache
@@ -108,6 +109,20 @@ def messages():
         for folder, method in sources.items()
         for found in extract_from_dir(ROOT / folder, [method], {"**.html": {"silent": "false"}})
     }
+
+
+def test_no_message_hides_from_the_extractor():
+    """It skips one inside another, or inside an f-string."""
+    marked = {
+        call.args[0].value
+        for path in (ROOT / "referee").rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("_", "N_", "ngettext")
+        and isinstance(call.args[0], ast.Constant)
+    }
+    assert marked
+    assert marked - messages() == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

@@ -88,10 +88,10 @@ def _briscole(cards: list[Card], takes: Takes, table: Cards) -> str:
 def _one_of(card: Card) -> str:
     """To begin a sentence."""
     name = (FRENCH_RANKS if french.get() else RANK_NAMES).get(card.rank, "")
-    return _(ONE_OF.get(name, N_("A %(rank)s")), rank=rank_name(card.rank))
+    return _(ONE_OF[name]) if name in ONE_OF else _("A %(rank)s", rank=rank_name(card.rank))
 
 
 def _what(taken: Cards, table: Cards) -> str:
     if len(taken) < len(table):
         return ngettext("%(num)s card", "%(num)s cards", len(taken))
-    return _(WHOLE_TABLE.get(len(table), N_("the whole table")))
+    return _(WHOLE_TABLE[len(table)]) if len(table) in WHOLE_TABLE else _("the whole table")

@@ -1,5 +1,5 @@
 // A preset only fills in the house rules, and is lit while they are still as it left them.
-import { all, changed, on, one } from "./page.js";
+import { all, changed, on } from "./page.js";
 
 const inputs = all(".house .tick input");
 const box = (input) => input.type === "checkbox";

@@ -14,7 +14,7 @@ from referee.rules.checks import require_text
 from referee.rules.problems import Problem
 from referee.web import recording, session
 from referee.web.matches import Match, store, without_copies
-from referee.wording.language import _, ngettext
+from referee.wording.language import _, ngettext, prose
 from referee.wording.problems import sentence
 
 blueprint = Blueprint("records", __name__, url_prefix="/records")
@@ -81,7 +81,7 @@ def _rename(old: str, new: str) -> tuple[int, int]:
                     one=old,
                     other=new,
                 )
-                raise NotRenamed(f"{why} {_('Nothing was changed.')}")
+                raise NotRenamed(prose([why, _("Nothing was changed.")]))
             if match.stored.can_write:
                 entry = FormData({"id": [entry_id], "type": ["settings"], "players": [*after]})
                 recording.record(match.key, entry)
