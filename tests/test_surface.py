@@ -19,7 +19,8 @@ NEW_NAMES = {
     "match.log.Setup": "id follows evening identity",
     "match.log.Terms": "stake title date",
     "match.tally.Round": "note seated payment",
-    "match.tally.Tally": "ended seated playing dealer_of paid former_names",
+    "match.tally.Tally": "ended seated playing dealer_of paid former_names first_seated "
+    "require_first_dealer",
     "rules": "other",
     "rules.fourcolour.Rules": "less_with_five short_close_pays for_players",
     "rules.game.Game": "open_table negatives lowest_wins reshaped under",

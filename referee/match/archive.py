@@ -152,6 +152,9 @@ def _read_entry(document: Document, number: int, tally: Tally) -> Entry:
         require_text(name, "payer", limits.NAME_LENGTH)
     if entry.terms:
         require_terms(tally.game, entry.terms, len(tally.terms.players))
+        tally.require_first_dealer(entry.terms)
+    if entry.kind is Kind.AMEND and entry.remove_from and entry.remove_from <= (entry.round or 0):
+        raise Impossible("no_such_round", "round", given=entry.round)  # it removes what it corrects
     if entry.score:
         require_points(tally.game, entry.score.points, tally.sides, entry.kind is Kind.ADJUST)
         require_between(len(entry.score.items), "items", 0, limits.SHEET_LINES)

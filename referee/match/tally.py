@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from referee.match import limits
 from referee.match._seating import Seats, at_table, by_player, dealer_among, reseated
-from referee.match.log import Entry, Inputs, Kind, Payment, Setup, Terms
+from referee.match.log import Entry, Inputs, Kind, Payment, Setup, Terms, same_person
 from referee.rules.game import BySide, Game, Score, leader
 from referee.rules.problems import Impossible, Problem
 
@@ -108,7 +108,9 @@ class Tally:
     @property
     def paid(self) -> dict[int, Payment]:
         """The payments that have been made, by their ids."""
-        return {id: line.payment for id, line in self._rounds.items() if line and line.payment}
+        made = {id: line.payment for id, line in self._rounds.items() if line and line.payment}
+        then = {done.version: done.terms.players for done in self._done if done.version in made}
+        return {id: _not_a_newcomers(made[id], then[id], self.terms.players) for id in made}
 
     @property
     def former_names(self) -> dict[str, str]:
@@ -168,6 +170,10 @@ class Tally:
     @property
     def dealer(self) -> int:
         return self.dealer_of(None)
+
+    @property
+    def first_seated(self) -> Seats:
+        return self.rounds[0].seated if self.rounds else self.seated
 
     @property
     def to_undo(self) -> Entry | None:
@@ -234,6 +240,10 @@ class Tally:
                 raise Conflict("match_over")
             if len(self.rounds) >= limits.ROUNDS:
                 raise Conflict("too_many_rounds", most=limits.ROUNDS)
+
+    def require_first_dealer(self, terms: Terms) -> None:
+        if terms.dealer not in (self.terms.dealer, *self.first_seated):
+            raise Impossible("not_seated", "dealer", text=terms.players[terms.dealer])
 
     def apply(self, entry: Entry) -> None:
         if entry.type == Kind.UNDO:
@@ -309,6 +319,10 @@ class Tally:
                     terms = replace(terms, dealer=dealer_among(seated, due, self.seated))
         if first := entry.first_removed:
             rounds |= {line.id: None for line in self.lines if line.id >= first}
+        if entry.remove_from and self.game.lowest_wins:  # it was won among those seated then
+            kept = [round.seated for round in self.rounds if rounds.get(round.id, round)]
+            seated = kept[-1] if kept else seated
+            seating = seated, None
         before = {round_id: self._rounds.get(round_id) for round_id in rounds}
         was = self.moves, self.notes, self.terms, self.ended, self.seated
         self._done.append(_Done(entry, version, before, *was, seating))
@@ -331,6 +345,14 @@ class Tally:
         self._rounds |= rounds
         self.terms, self.seated, self._lines = terms, seated, None
         self.sides = self.game.sides(len(terms.players))
+
+
+def _not_a_newcomers(payment: Payment, then: tuple[str, ...], now: tuple[str, ...]) -> Payment:
+    """Someone who joins under a name that a correction has freed made no earlier payment."""
+    taken = set(map(same_person, now[len(then) :]))
+    renamed = {old: new for old, new in zip(then, now, strict=False) if same_person(old) in taken}
+    payer, payee, amount = payment
+    return Payment(renamed.get(payer, payer), renamed.get(payee, payee), amount)
 
 
 def _added(totals: BySide, points: BySide) -> BySide:

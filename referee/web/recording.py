@@ -11,7 +11,7 @@ from referee.match import limits
 from referee.match.log import Entry, Kind
 from referee.match.tally import Conflict, Round, Tally
 from referee.rules.checks import require_text
-from referee.rules.problems import Impossible, Unreadable
+from referee.rules.problems import Unreadable
 from referee.web.catching_up import caught_up
 from referee.web.matches import Match, open_match, store
 from referee.wording.language import _
@@ -118,9 +118,7 @@ def _filled(
             return replace(entry, inputs=inputs, score=score)
         case Kind.SETTINGS:
             terms = TermsForm(values).changed(tally.game, tally.terms)
-            first = tally.rounds[0].seated if tally.rounds else tally.seated
-            if terms.dealer not in (tally.terms.dealer, *first):
-                raise Impossible("not_seated", "dealer", text=terms.players[terms.dealer])
+            tally.require_first_dealer(terms)
             if tally.moves and terms.dealer != tally.terms.dealer:
                 dealer = (tally.dealer + terms.dealer - tally.terms.dealer) % len(terms.players)
                 entry = replace(entry, inputs={"move": "dealer", "dealer": str(dealer)})

@@ -18,6 +18,10 @@ class Refusal(NamedTuple):
     message: str
     status: int
 
+    @classmethod
+    def of(cls, problem: Problem) -> "Refusal":
+        return cls(problem.code, sentence(problem), errors.status_of(problem))
+
 
 def is_saving() -> bool:
     return request.method == "POST" and "preview" not in request.form
@@ -28,7 +32,7 @@ def save(key: str, values: FormData) -> Refusal | None:
     try:
         _match, added = recording.record(key, values)
     except Problem as problem:
-        return Refusal(problem.code, sentence(problem), errors.status_of(problem))
+        return Refusal.of(problem)
     except sqlite3.DatabaseError as error:
         code, message = errors.FAILURES[status := errors.storage_status(error)]
         return Refusal(code, _(message), status)

@@ -18,11 +18,9 @@ from referee.match.log import Setup
 from referee.rules.house import HouseRules
 from referee.rules.problems import Problem
 from referee.web import session
-from referee.web.http.errors import status_of
 from referee.web.matches import Match
 from referee.web.rendering import leave, render
 from referee.web.saving import Refusal
-from referee.wording.problems import sentence
 
 MATCHES_THAT_SUGGEST_NAMES = 10
 
@@ -56,7 +54,7 @@ class Seating:
         return request.method == "POST" and not self.tap and not self.refusal
 
     def refuse(self, problem: Problem) -> None:
-        self.refusal = Refusal(problem.code, sentence(problem), status_of(problem))
+        self.refusal = Refusal.of(problem)
 
     def follow_game(self, endpoint: str) -> None:
         """The people move on to the game that was tapped. The rules and the ending do not."""

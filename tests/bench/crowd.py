@@ -6,7 +6,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from time import perf_counter
 from urllib.error import HTTPError
 from urllib.request import Request
 
@@ -18,21 +17,18 @@ SECONDS = 20
 SECONDS_BETWEEN_SCORES = 10  # in each match, so ten a second in all
 
 
-async def phone(port, key, scoring, start, times, failures):
+async def phone(port, key, scoring, start, answered):
     await asyncio.sleep(start)
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
 
     async def request(path, body=""):
-        began = perf_counter()
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: table.test\r\n"
         head += "Accept-Encoding: gzip\r\n" * path.startswith("/m/")
         head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
         writer.write((head + body).encode())
         headers = (await reader.readuntil(b"\r\n\r\n")).decode()
         answer = await reader.readexactly(int(re.search(r"Content-Length: (\d+)", headers)[1]))
-        times.append(1000 * (perf_counter() - began))
-        if not headers.startswith("HTTP/1.1 20"):
-            failures.append(headers)
+        answered.append(headers.startswith("HTTP/1.1 20"))
         return answer
 
     seen, turn = None, Random(key).randrange(SECONDS_BETWEEN_SCORES)
@@ -49,15 +45,15 @@ async def phone(port, key, scoring, start, times, failures):
 
 
 async def evening(port, keys):
-    random, times, failures = Random(1), [], []
+    random, answered = Random(1), []
     await asyncio.gather(
         *(
-            phone(port, key, seat == 0, random.random(), times, failures)
+            phone(port, key, seat == 0, random.random(), answered)
             for key in keys
             for seat in range(3)
         )
     )
-    return len(failures), len(times)
+    return answered.count(False), len(answered)
 
 
 def peak_memory(server):

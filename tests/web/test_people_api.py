@@ -1,6 +1,7 @@
 """Line-ups, the evening and the blank tally, through the API."""
 
 import json
+import re
 import shutil
 from datetime import UTC, datetime, timedelta
 
@@ -156,6 +157,51 @@ def test_whoever_has_left_can_win_unless_the_lowest_does(client, lowest, points,
     match.add("seats", players=["Bo", "Chi"])
     state = match.add("end")
     assert (state["totals"], state["winner"]) == ([points, 4, 5], winner)
+
+
+@pytest.mark.parametrize(("choice", "winner"), [("remove", 0), ("keep", 3)])
+def test_a_match_won_earlier_is_won_among_those_seated_then(client, choice, winner):
+    match = Match(client, "other", FOUR[:3], lowest_wins=True, target=100)
+    match.add("points", points=[1, 20, 50])
+    match.add("seats", players=FOUR[1:])
+    match.add("points", points=[0, 5, 5, 5])
+    corrected = {"with": {"type": "points", "points": [1, 20, 100, 0]}}
+    state = match.add("amend", round=1, if_won_earlier=choice, **corrected)
+    assert (state["winner"], state["dealer"] in state["seated"]) == (winner, True)
+    assert match.add("undo")["seated"] == [1, 2, 3]
+
+
+def test_a_payment_does_not_pass_to_a_newcomer_with_the_payers_old_name(client):
+    match = Match(client, "other", ["An", "Bo"], zero_sum=True)
+    match.add("points", points=[3, -3])
+    match.add("paid", payer="Bo", payee="An", amount=3)
+    match.add("settings", players=["An", "Bob"])
+    match.add("seats", players=["An", "Bob", "bo"])
+    assert payments(match) == []
+
+
+def test_a_payment_is_not_kept_in_a_rematch_that_nobody_played(client):
+    first = finished(client, ["An", "Bo"], [3, -3], "fourcolour")
+    unplayed = Match(client, "fourcolour", ["An", "Bo"], after=first.key)
+    posts_to = re.findall(r'data-api="([^"]+)"', client.get(f"{unplayed.page}/settle").text)
+    assert posts_to == [f"{first.api}/entries"]
+
+
+@pytest.mark.parametrize(
+    ("number", "forged", "cause"),
+    [(2, {"dealer": 0}, "An is not at the table"), (5, {"remove_from": 3}, "no round with the id")],
+)
+def test_a_file_may_not_hold_what_a_table_could_not_enter(client, family, number, forged, cause):
+    family.add("seats", players=FOUR[1:])
+    family.add("settings", dealer=2)
+    for _ in range(2):
+        family.add("points", points=[0, 2, -1, -1])
+    family.add("amend", round=3, **{"with": {"type": "points", "points": [0, 4, -2, -2]}})
+    file = client.get(f"{family.api}/export").json
+    assert client.post("/api/v1/matches/import", json=file).status_code == 201
+    entry = file["entries"][number - 1]
+    entry.get("terms", entry).update(forged)
+    assert cause in client.post("/api/v1/matches/import", json=file).text
 
 
 def test_settings_only_rename(family):

@@ -72,7 +72,6 @@ def page(key: str) -> ResponseReturnValue:
     tally = match.tally
     values = request.form or request.args or as_form_data(tally.terms)
     shown: dict[str, Any] = {"match": match, "form": form, "values": values}
-    shown["first_seated"] = tally.rounds[0].seated if tally.rounds else tally.seated
     if refusal and refusal.code == "won_earlier":
         return render("match/settings.html", asking=refusal.message, **shown)
     return render("match/settings.html", refusal, **shown)

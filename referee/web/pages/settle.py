@@ -6,12 +6,10 @@ from flask.typing import ResponseReturnValue
 from referee.forms.fields import FormData
 from referee.forms.terms import TermsForm
 from referee.rules.problems import Problem
-from referee.web.http.errors import status_of
 from referee.web.matches import Match, open_match, store
 from referee.web.recording import record
 from referee.web.rendering import render
 from referee.web.saving import Refusal, is_saving, save
-from referee.wording.problems import sentence
 
 blueprint = Blueprint("settle", __name__, url_prefix="/m/<key>")
 
@@ -42,5 +40,5 @@ def _set_stake(match: Match, values: FormData) -> Refusal | None:
                 if paying.tally.terms.stake != form.stake.needed:
                     record(paying.key, entry)
     except Problem as problem:
-        return Refusal(problem.code, sentence(problem), status_of(problem))
+        return Refusal.of(problem)
     return None
