@@ -69,7 +69,8 @@ def test_a_database_that_cannot_be_written_harms_nothing(app, client, harm, mend
         saved += 1
     assert refusal(response)[:2] == expected
     form = {"id": "x" * 150, "type": "score", "way": "cards", "pile": "7d Ac"}
-    page = client.post(match.page, data=form | {"csrf_token": csrf_token(client, match.page)})
+    form["csrf_token"] = csrf_token(client, match.page)
+    page = client.post(f"{match.page}/score", data=form)
     assert (page.status_code, "Not saved" in page.text) == (expected[0], True)
     assert 'value="7d Ac"' in page.text
     db.execute(f"PRAGMA {mend}")

@@ -1,6 +1,7 @@
 """A lived-in match of every game, and the address of every screen."""
 
 from random import Random
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from referee.games import GAMES
@@ -134,6 +135,7 @@ def screens(matches):
         "/",
         "/history",
         "/records",
+        "/records/name?" + urlencode({"of": matches["guardia"]["players"][0]}),
         "/preferences",
         *(f"{at[game]}?saved={first[game]}" for game in ("guardia", "fourcolour", "scopa")),
         "/scopa/menu",

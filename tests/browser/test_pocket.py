@@ -140,7 +140,7 @@ def test_an_evening_with_no_host(site, pocket_on):
 
     phone.start("fourcolour", "Mai", "Lan")
     phone.tap("#score")
-    phone.choose(closer=1)
+    phone.choose(way="cards", closer=1)
     for meld in "rR rR rR rR", "gH gH gH", "yR yH yC":
         phone.cards(meld[:2])
         phone.tap(f".shortcuts [value='{meld}']")
@@ -151,10 +151,10 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.save()
     phone.sees_totals(-8, 8)
 
-    phone.tap("#share")
+    phone.tap(".menu summary", "#share")
     phone.sees("kept on this phone alone")
     phone.stop_the_worker()
-    phone.tap(".menu summary", "[href$='theme/dark']")
+    phone.prefer("theme", "dark")
     expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
     assert downloaded(phone, "#export-csv").decode("utf-8-sig").startswith("#,Mai,Lan")
     phone.open("/history")

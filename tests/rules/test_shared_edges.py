@@ -70,7 +70,11 @@ def test_an_illegal_move_is_known_by_its_first_reason():
 def test_house_rules_know_their_changes_and_ranges():
     rules = fourcolour.Rules(minimum=8, closing_points=3, bonus_card=False)
     assert rules.changes() == {"minimum": 8, "closing_points": 3, "bonus_card": False}
-    assert rules.ranges() == {"minimum": range(31)} | {
+    assert rules.ranges() == {
+        "minimum": range(31),
+        "less_with_five": range(31),
+        "short_close_pays": range(101),
+    } | {
         f"{name}_points": range(21)
         for name in ("closing", "command", "field", "three_soldiers", "four_soldiers")
     }
@@ -92,12 +96,12 @@ def test_an_answer_depends_on_a_switch_that_makes_it_impossible():
         ((0, 0), []),
         ((-1, 1), [(0, 1, 1)]),
         ((-5, -3, 0, 3, 5), [(0, 4, 5), (1, 3, 3)]),
-        ((2, -7, 9, -2, -2), [(3, 0, 2), (1, 2, 7), (4, 2, 2)]),
+        ((2, -7, 9, -2, -2), [(1, 2, 7), (3, 0, 2), (4, 2, 2)]),
         ((-1, -9, 3, 7), [(1, 3, 7), (1, 2, 2), (0, 2, 1)]),
-        ((6, 5, -4, -7), [(3, 0, 6), (2, 1, 4), (3, 1, 1)]),
+        ((6, 5, -4, -7), [(3, 1, 5), (2, 0, 4), (3, 0, 2)]),
     ],
 )
-def test_those_who_cancel_out_settle_first_and_then_the_furthest_apart(totals, paid):
+def test_people_pay_in_their_order_and_the_largest_payment_is_listed_first(totals, paid):
     assert transfers(totals) == paid
 
 
