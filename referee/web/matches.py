@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -88,7 +89,8 @@ class Match:
     @cached_property
     def evening(self) -> "Evening":
         stored = store().evening(self.stored)
-        matches = (self if each.id == self.stored.id else Match(each) for each in stored)
+        # A copy shares the tally. `self` would make a cycle, and keep the log past the request.
+        matches = (copy(self) if each.id == self.stored.id else Match(each) for each in stored)
         return Evening([match for match in without_copies(matches) if not match.damaged])
 
     @property

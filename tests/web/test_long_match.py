@@ -1,8 +1,10 @@
+import gc
 import gzip
 import re
 
 import pytest
 
+from referee.match.tally import Tally
 from referee.web.chart import RIGHT
 from tests.tour import long_match
 
@@ -15,6 +17,21 @@ def board(shared_client):
 
 def deals(page):
     return [int(number) for number in re.findall(r'/round/\d+" aria-label="Deal (\d+)', page)]
+
+
+def test_a_scoreboard_lets_go_of_its_log(shared_client, board):
+    def held():
+        return sum(isinstance(each, Tally) for each in gc.get_objects())
+
+    shared_client.get(board)  # the first one compiles templates
+    gc.collect()
+    gc.disable()
+    try:
+        before = held()
+        shared_client.get(board)
+        assert held() == before
+    finally:
+        gc.enable()
 
 
 def test_the_older_links_lead_through_every_deal_once(shared_client, board):
