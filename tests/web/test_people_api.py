@@ -259,6 +259,17 @@ def test_a_deleted_match_drops_out_and_a_restored_one_is_back(client):
     assert people(last) == {"An": (3, 2), "Bo": (3, 1)}
 
 
+def test_home_does_not_continue_a_match_that_the_table_has_left_behind(client, family):
+    middle = finished(client, ["An", "Bo"], [2, 1], after=family.key)
+    last = finished(client, ["An", "Bo"], [1, 2], after=middle.key)
+    for match in (family, last):
+        client.get(match.page)
+    press(middle, "delete")
+    home = client.get("/").text
+    assert last.key in home
+    assert family.key not in home
+
+
 def test_payments_are_the_fewest(client):
     match = Match(client, "other", list("ABCDEF"), zero_sum=True)
     match.add("points", points=[-9, -8, 1, 3, 6, 7])

@@ -19,7 +19,7 @@ def page() -> ResponseReturnValue:
     """It has room for one match: the newest that is unfinished, or else the newest."""
     recent = session.matches(most=MATCHES_CONSIDERED)
     matches = (match for match in recent if not match.damaged)
-    unfinished = (m for m in recent if not (m.damaged or m.tally.over or m.rematch))
+    unfinished = (m for m in recent if not (m.damaged or m.tally.over or m.newest))
     return render_template("home.html", latest=next(chain(unfinished, matches), None))
 
 
