@@ -1,11 +1,13 @@
 """What could take? Asked before a card is played, and of nobody's hand."""
 
+from itertools import groupby
+
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer
 from referee.games.guardia.guard import Guarded
 from referee.rules.cards import DECK, Card, Cards, require_distinct
 from referee.rules.guardia import Rules
-from referee.rules.guardia.play import VALUE, Play, largest_capture
+from referee.rules.guardia.play import RANKS_UPWARDS, VALUE, Play, largest_capture
 from referee.rules.problems import Unreadable
 from referee.wording.cards import FRENCH_RANKS, RANK_NAMES, french, rank_name
 from referee.wording.language import N_, _, ngettext
@@ -16,6 +18,14 @@ Takes = dict[Card, Cards]
 WHOLE_TABLE = {1: N_("the card"), 2: N_("both"), 3: N_("all three"), 4: N_("all four")}
 # English and Italian each have ranks that take another article.
 ONE_OF = {"Asso": N_("An Asso"), "Ace": N_("An Ace"), "Queen": N_("A Queen")}
+
+OR_HIGHER = N_("%(card)s or higher takes %(what)s")
+ACE_ALONE = N_("%(card)s takes %(what)s")
+ANY_BRISCOLA = N_("Any briscola takes %(what)s")
+BRISCOLA_FROM = N_("A briscola from %(rank)s up takes %(what)s")
+BRISCOLA_ACE = N_("The %(rank)s of briscola takes %(what)s")
+FROM_RANK = N_("; from %(rank)s up, %(what)s")
+WITH_ACE = N_("; with the %(rank)s, %(what)s")
 
 
 class OptionsQuestion(Guarded):
@@ -33,12 +43,8 @@ class OptionsQuestion(Guarded):
         if not (table and self.guard_value):
             raise Unreadable("missing", "table")
         takes = could_take(self.guard_value, table, suit, placed, self.rules)
-        lines = _ordinary({c: t for c, t in takes.items() if c.suit != suit}, table, suit)
-        briscole = sorted((card for card in takes if card.suit == suit), key=VALUE.__getitem__)
-        if briscole:
-            lines.append(_briscole(briscole, takes, table))
         data = {"takes": {card: taken for card, taken in takes.items() if taken}}
-        return Answer(data, _("What can take"), lines, rule="capture")
+        return Answer(data, _("What can take"), _summary(takes, table, suit), rule="capture")
 
 
 def could_take(
@@ -49,40 +55,39 @@ def could_take(
     return {card: largest_capture(Play(guard, table, card, (), briscola), rules) for card in about}
 
 
-def _ordinary(takes: Takes, table: Cards, briscola: str | None) -> list[str]:
-    """But for a scopa, higher is never worse: so the lowest that takes, and that takes most."""
+def _summary(takes: Takes, table: Cards, briscola: str | None) -> list[str]:
     taking = [card for card in takes if takes[card]]
     scope = [card for card in taking if len(table) == 1 and card.rank == table[0].rank]
+    ordinary = _steps({c: takes[c] for c in taking if c.suit != briscola and c not in scope})
+    briscole = [card for card in takes if card.suit == briscola]
+    trumping = _steps({card: takes[card] for card in briscole if takes[card]})
+
     lines = [_("%(card)s makes a scopa.", card=_one_of(scope[0]))] if scope else []
-    if rest := [card for card in taking if card not in scope]:
-        most = max(rest, key=lambda card: len(takes[card]))
-        for card in dict.fromkeys((rest[0], most)):
-            facts = {"card": _one_of(card), "what": _what(takes[card], table)}
-            top = card.rank == rest[-1].rank
-            lines.append(
-                _("%(card)s takes %(what)s.", **facts)
-                if top
-                else _("%(card)s or higher takes %(what)s.", **facts)
-            )
-    nothing = _("No ordinary card can take.") if briscola else _("No card can take.")
-    return lines or [nothing]
+    if ordinary:
+        lines.append(_sentence(ordinary, table, OR_HIGHER, ACE_ALONE))
+    elif not scope:
+        lines.append(_("No ordinary card can take.") if briscola else _("No card can take."))
+    if not trumping:
+        return lines + [_("No briscola can take.")] * bool(briscole)
+    if briscole[0] not in trumping:
+        return [*lines, _sentence(trumping, table, BRISCOLA_FROM, BRISCOLA_ACE)]
+    if len(ordinary) == 1 and [*ordinary.values()] == [*trumping.values()]:
+        return [*lines, _("So does any briscola.")]
+    return [*lines, _sentence(trumping, table, ANY_BRISCOLA, ANY_BRISCOLA)]
 
 
-def _briscole(cards: list[Card], takes: Takes, table: Cards) -> str:
-    taken = [takes[card] for card in cards]
-    least, most = taken[0], taken[-1]
-    if not most:
-        return _("No briscola can take.")
-    if least == most:
-        ordinary = [each for card, each in takes.items() if card not in cards]
-        if ordinary[-1:] == [most]:
-            return _("So does any briscola.")
-        return _("Any briscola takes %(what)s.", what=_what(most, table))
-    facts = {"rank": rank_name(cards[taken.index(most)].rank), "what": _what(most, table)}
-    if least:
-        less = _what(least, table)
-        return _("Any briscola takes %(less)s; from %(rank)s up, %(what)s.", less=less, **facts)
-    return _("A briscola from %(rank)s up takes %(what)s.", **facts)
+def _steps(takes: Takes) -> Takes:
+    """But for a scopa, higher is never worse: so the lowest card to make each capture says all."""
+    return {next(cards): taken for taken, cards in groupby(takes, takes.__getitem__)}
+
+
+def _sentence(steps: Takes, table: Cards, opening: str, opening_with_ace: str) -> str:
+    clauses: list[str] = []
+    for card, taken in steps.items():
+        upwards, highest = (FROM_RANK, WITH_ACE) if clauses else (opening, opening_with_ace)
+        facts = {"card": _one_of(card), "rank": rank_name(card.rank), "what": _what(taken, table)}
+        clauses.append(_(highest if card.rank == RANKS_UPWARDS[-1] else upwards, **facts))
+    return "".join(clauses) + _(".")
 
 
 def _one_of(card: Card) -> str:
