@@ -76,6 +76,24 @@ def test_no_row_is_half_under_the_buttons(phone, server):
     assert len(rows) >= 8
 
 
+def test_a_short_name_has_a_whole_seat_and_its_badge_stays_on_the_screen(phone, server):
+    key = server.match("fourcolour", players=["An", "Cy", "Di", "Bo", "Vi"])["key"]
+    for seat in (1, 4):
+        phone.open(f"/m/{key}/ask/claim?card=rC&source=discard&seat={seat}")
+        assert phone._ready(f"#who-{seat}").bounding_box()["width"] >= 44
+        badge = phone._ready(".chip em").bounding_box()
+        assert 0 <= badge["x"] <= 360 - badge["width"]
+
+
+def test_a_message_does_not_follow_the_page_over_its_controls(new_phone, server):
+    phone, key = new_phone(size=(360, 440)), server.match("fourcolour")["key"]
+    server.api(f"/matches/{key}/entries", {"id": 1, "type": "score", "way": "draw"})
+    phone.open(f"/m/{key}/ask/claim?after=%230")
+    phone.sees("A new deal has begun")
+    phone.page.evaluate("scrollTo(0, 1e6)")
+    assert phone._ready("text=A new deal has begun").bounding_box()["y"] < 0
+
+
 def test_the_picture_has_the_date_of_the_phone_that_shares_it(new_phone, server):
     file = server.api(f"/matches/{server.match()['key']}/export")[1]
     file["match"]["started"] = "2026-03-06T23:30:00.000000Z"
