@@ -13,6 +13,7 @@ export class Zone {
   constructor(part) {
     this.element = part;
     this.name = part.dataset.zone;
+    this.laid = [];
     this.onRequest = "onRequest" in part.dataset; // filled only when the player turns to it
     [this.input, this.takes] = all(".typed input", part);
   }
@@ -70,7 +71,12 @@ export class Zone {
   drawCards(row) {
     if (this.input.value === this.drawn) return;
     const focused = [...row.children].indexOf(document.activeElement);
-    row.replaceChildren(...this.cards.map((code) => this.button(code)));
+    // Painting a card is the slow part of a tap, so those that have not moved stay.
+    const [before, now] = [[...row.children], this.cards];
+    const kept = [...now, null].findIndex((code, at) => code !== this.laid[at]);
+    for (const card of before.slice(kept)) card.remove();
+    row.append(...now.slice(kept).map((code) => this.button(code)));
+    this.laid = now;
     row.children[focused]?.focus();
     this.drawn = this.input.value;
   }
