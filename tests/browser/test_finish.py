@@ -89,9 +89,7 @@ LARGE_TEXT = """() => {
     if (part.closest(".unseen, .card, details:not([open])")) continue;
     range.selectNode(text);
     const ink = range.getBoundingClientRect();
-    const holders = ".zone-name span, label, .button, td, th, .row > *, main, header";
-    // A seat's badge may be wider than the name above it.
-    const box = part.closest(part.matches(".places em") ? ".round-table" : holders);
+    const box = part.closest(".zone-name span, label, .button, td, th, .row > *, main, header");
     const { left, right, top, bottom } = box.getBoundingClientRect();
     const spills = Math.max(left - ink.left, ink.right - right) > 2;
     if (spills || Math.max(top - ink.top, ink.bottom - bottom) > 6) faults.push(text.data.trim());
