@@ -7,7 +7,7 @@ from referee.forms.question import Answer
 from referee.games.guardia.guard import Guarded
 from referee.rules.cards import DECK, Card, Cards, require_distinct
 from referee.rules.guardia import Rules
-from referee.rules.guardia.play import RANKS_UPWARDS, VALUE, Play, largest_capture
+from referee.rules.guardia.play import LOWEST_GUARD, RANKS_UPWARDS, VALUE, Play, largest_capture
 from referee.rules.problems import Unreadable
 from referee.wording.cards import FRENCH_RANKS, RANK_NAMES, french, rank_name
 from referee.wording.language import N_, _, ngettext
@@ -57,23 +57,27 @@ def could_take(
 
 def _summary(takes: Takes, table: Cards, briscola: str | None) -> list[str]:
     taking = [card for card in takes if takes[card]]
-    scope = [card for card in taking if len(table) == 1 and card.rank == table[0].rank]
+    scope = [card for card in taking if Play(LOWEST_GUARD, table, card).matches_lone_card]
     ordinary = _steps({c: takes[c] for c in taking if c.suit != briscola and c not in scope})
-    briscole = [card for card in takes if card.suit == briscola]
-    trumping = _steps({card: takes[card] for card in briscole if takes[card]})
-
     lines = [_("%(card)s makes a scopa.", card=_one_of(scope[0]))] if scope else []
     if ordinary:
         lines.append(_sentence(ordinary, table, OR_HIGHER, ACE_ALONE))
     elif not scope:
         lines.append(_("No ordinary card can take.") if briscola else _("No card can take."))
-    if not trumping:
-        return lines + [_("No briscola can take.")] * bool(briscole)
-    if briscole[0] not in trumping:
-        return [*lines, _sentence(trumping, table, BRISCOLA_FROM, BRISCOLA_ACE)]
-    if len(ordinary) == 1 and [*ordinary.values()] == [*trumping.values()]:
-        return [*lines, _("So does any briscola.")]
-    return [*lines, _sentence(trumping, table, ANY_BRISCOLA, ANY_BRISCOLA)]
+    if briscole := {card: taken for card, taken in takes.items() if card.suit == briscola}:
+        lines.append(_of_briscole(briscole, ordinary, table))
+    return lines
+
+
+def _of_briscole(takes: Takes, ordinary: Takes, table: Cards) -> str:
+    steps = _steps({card: taken for card, taken in takes.items() if taken})
+    if not steps:
+        return _("No briscola can take.")
+    if not all(takes.values()):
+        return _sentence(steps, table, BRISCOLA_FROM, BRISCOLA_ACE)
+    if len(ordinary) == 1 and [*ordinary.values()] == [*steps.values()]:
+        return _("So does any briscola.")
+    return _sentence(steps, table, ANY_BRISCOLA, ANY_BRISCOLA)
 
 
 def _steps(takes: Takes) -> Takes:

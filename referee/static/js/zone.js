@@ -13,7 +13,6 @@ export class Zone {
   constructor(part) {
     this.element = part;
     this.name = part.dataset.zone;
-    this.laid = [];
     this.onRequest = "onRequest" in part.dataset; // filled only when the player turns to it
     [this.input, this.takes] = all(".typed input", part);
   }
@@ -72,11 +71,10 @@ export class Zone {
     if (this.input.value === this.drawn) return;
     const focused = [...row.children].indexOf(document.activeElement);
     // Painting a card is the slow part of a tap, so those that have not moved stay.
-    const [before, now] = [[...row.children], this.cards];
-    const kept = [...now, null].findIndex((code, at) => code !== this.laid[at]);
-    for (const card of before.slice(kept)) card.remove();
+    const [before, now] = [all(".card", row), this.cards];
+    const kept = [...now, null].findIndex((code, at) => code !== before[at]?.value);
+    for (const part of [...row.children].slice(kept)) part.remove();
     row.append(...now.slice(kept).map((code) => this.button(code)));
-    this.laid = now;
     row.children[focused]?.focus();
     this.drawn = this.input.value;
   }
