@@ -18,7 +18,8 @@ class SeatsForm(Form):
 
     def seating(self) -> Seating:
         self.require_readable()
-        return Seating(self.players.needed, self.dealer.data)
+        nobody = self.players.needed == ("",)  # which is how an empty list arrives
+        return Seating(() if nobody else self.players.needed, self.dealer.data)
 
 
 class PaidForm(Form):

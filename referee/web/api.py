@@ -128,7 +128,7 @@ def _inner(body: dict[str, Any], name: str) -> dict[str, Any] | None:
 
 def _require_names(body: dict[str, Any]) -> None:
     players = body.get("players")
-    if players == []:
+    if players == [] and body.get("type") != "seats":
         raise Unreadable("missing", "players")
     names = isinstance(players, list) and all(isinstance(name, str) for name in players)
     if players is not None and not names:

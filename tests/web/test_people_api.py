@@ -131,6 +131,8 @@ def test_whoever_dealt_first_was_seated_then(client, dealer):
 @pytest.mark.parametrize(
     ("line_up", "code"),
     [
+        ({}, "missing"),
+        ({"players": []}, "player_count"),
         ({"players": ["An"]}, "player_count"),
         ({"players": [*FOUR, "Em", "Gia"]}, "player_count"),
         ({"players": ["An", "Bo", "an"]}, "repeated_name"),
