@@ -155,6 +155,17 @@ def test_a_draft_comes_back_announced_and_only_on_its_own_deal(phone, server, ke
     expect(phone.page.locator("[name=points]").first).to_have_value("1")
 
 
+def test_a_draft_is_announced_in_sight_after_a_reload_far_down_the_form(new_phone, server):
+    phone = new_phone(size=(320, 480))
+    phone.open(f"/m/{server.match()['key']}/score?way=counts")
+    phone.choose(cards=0, knaves=2)
+    assert phone.page.evaluate("scrollY") > 0
+    phone.page.wait_for_url("**/score?id=*")
+    phone.page.reload()
+    expect(phone.page.locator("[name=knaves][value='2']")).to_be_checked()
+    expect(phone.page.locator("#resumed")).to_be_in_viewport(ratio=1)
+
+
 def test_a_rename_or_a_mark_refuses_no_save(phone, server, key):
     phone.open(f"/m/{key}/score")
     phone.type_points(3, 1)

@@ -168,6 +168,7 @@ function resume() {
 
 takeOverFormat1(say.root);
 discard((slip) => slip.passing && slip.page !== path);
+if (drafting) history.scrollRestoration = "manual"; // a draft's return is announced at the top
 if (form?.dataset.api) resume();
 flush();
 setInterval(flush, 1500);
