@@ -107,6 +107,15 @@ def test_the_pile_changes_hands_by_touch_and_by_keyboard(phone):
     expect(shown).to_have_text("Side A’s pile")
 
 
+def test_a_stepper_among_three_has_buttons_28_pixels_wide(new_phone, server):
+    phone = new_phone(size=(320, 640))
+    phone.open(table(server, "scopa", ["Ada", "Bea", "Cy"]) + "/score?way=counts&scope=5,5,5")
+    box = phone._ready(".stepper").bounding_box()
+    for from_the_left, scope in ((box["width"] - 27, "6"), (27, "5")):
+        phone.page.mouse.click(box["x"] + from_the_left, box["y"] + box["height"] / 2)
+        expect(phone.page.locator("[name=scope]").first).to_have_value(scope)
+
+
 def test_who_won_needs_no_javascript(new_phone, server):
     phone = new_phone(java_script_enabled=False)
     phone.open(table(server, "briscola", ["Ada", "Bea"]) + "/score")
