@@ -82,6 +82,15 @@ class LineUp:
         name = next((each for each in known if same_person(each) == same_person(name)), name)
         return LineUp((*self.names, name), self.dealer)
 
+    def last_put_back(self, earlier: Iterable[Sequence[str]]) -> "LineUp":
+        """The last to sit down goes where they were in the first of `earlier` that has them."""
+        *names, back = self.names
+        if not (table := next((each for each in earlier if back in each), None)):
+            return self
+        ahead = [name for name in table[: table.index(back)] if name in names]
+        names.insert(names.index(ahead[-1]) + 1 if ahead else 0, back)
+        return replace(self, names=tuple(names))
+
     def _newcomer(self, typed: str) -> str:
         name = require_text(read_name(typed), "players", limits.NAME_LENGTH)
         if same_person(name) in map(same_person, self.names):

@@ -136,6 +136,27 @@ def test_getting_up_saves_unless_too_few_would_be_left(client):
     assert match.state["version"] == 1
 
 
+@pytest.mark.parametrize("name", FAMILY)
+@pytest.mark.parametrize("hands_before", [0, 1])
+def test_whoever_sits_out_comes_back_to_their_seat(client, name, hands_before):
+    match = Match(client, "other", FAMILY)
+    for _ in range(hands_before):
+        match.add("points", points=[0] * 4)
+    Screen(client, f"{match.page}/players").tap(f"leave:{name}")
+    match.add("points", points=[0] * 4)
+    screen = Screen(client, f"{match.page}/players").seat("Ken").tap(f"person:{name}")
+    assert screen.send().match["seated"] == [0, 1, 2, 3, 4]
+
+
+def test_the_seat_that_is_kept_is_the_latest_though_a_neighbour_has_gone(client):
+    match = Match(client, "other", FAMILY)
+    for table in FAMILY, ["Aunt", "Dad", "Mei", "Grandma"], ["Aunt", "Grandma"]:
+        match.add("seats", players=table)
+        match.add("points", points=[0] * 4)
+    screen = Screen(client, f"{match.page}/players").seat("mei")
+    assert screen.fields["players"] == ["Aunt", "Mei", "Grandma"]
+
+
 def test_a_line_up_changed_on_another_phone_is_not_silently_overwritten(client):
     match = Match(client, "fourcolour", FAMILY)
     screen = Screen(client, f"{match.page}/players").seat("Ken")

@@ -25,8 +25,10 @@ def page(key: str) -> ResponseReturnValue:
     if tally.over:
         flash(_("The match is over."))
         leave(scoreboard)
-    before = LineUp.of(tally)
-    seating = Seating(values, [match, *recent_matches()], replace(before, dealer=None))
+    before, players = LineUp.of(tally), tally.terms.players
+    tables = [tally.seated, *(round.seated for round in reversed(tally.rounds))]
+    earlier = [*([players[person] for person in table] for table in tables), players]
+    seating = Seating(values, [match, *recent_matches()], replace(before, dealer=None), earlier)
     names, dealer = seating.line_up.names, seating.line_up.dealer
     got_up = request.method == "POST" and seating.tap.startswith("leave:")
     if seating.confirmed or (got_up and len(names) in tally.game.seats):
@@ -41,7 +43,7 @@ def page(key: str) -> ResponseReturnValue:
             leave(scoreboard)
         seating.refusal = refusal
         values.poplist("after")  # the refusal tells what has changed, so Done now means it
-    scores = dict(zip(tally.terms.players, tally.totals, strict=True))
+    scores = dict(zip(players, tally.totals, strict=True))
     return seating.draw(
         "match/line_up.html", match=match, game=tally.game, before=before, scores=scores
     )
