@@ -56,6 +56,15 @@ class Match:
     def names(self) -> list[str]:
         return self.tally.side_names
 
+    @property
+    def ranking(self) -> list[tuple[int, str, int]]:
+        """Each side with its name and total, best first. Two keep their places on the sheet."""
+        tally, sign = self.tally, 1 if self.tally.game.lowest_wins else -1
+        sides = list(range(tally.sides))
+        if len(sides) > 2:
+            sides.sort(key=lambda side: (side != tally.winner, sign * tally.totals[side]))
+        return [(side, self.names[side], tally.totals[side]) for side in sides]
+
     def number_of(self, round: Round | None) -> int:
         """A round's place on the sheet, or that of the next one."""
         return (self.tally.rounds.index(round) if round else len(self.tally.rounds)) + 1

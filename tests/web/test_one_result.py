@@ -1,5 +1,7 @@
 """A match has one result, and no error comes before the input is complete."""
 
+import re
+
 import pytest
 from werkzeug.datastructures import MultiDict
 
@@ -37,6 +39,22 @@ def test_a_correction_that_ends_the_match_earlier_asks_once(match, choice, total
     file = match.client.get(f"{match.api}/export").json
     assert match.client.post("/api/v1/matches/import", json=file).json["totals"] == totals
     assert match.add("undo")["totals"] == [240, 280]
+
+
+@pytest.mark.parametrize(
+    ("points", "rules", "order"),
+    [
+        ([1, 9], {}, "Ada Bea"),
+        ([1, 9, 5], {}, "Bea Cyd Ada"),
+        ([5, 9, 1], {"lowest_wins": True}, "Cyd Ada Bea"),
+    ],
+)
+def test_a_result_of_three_or_more_is_in_order_of_rank(client, points, rules, order):
+    match = Match(client, "other", ["Ada", "Bea", "Cyd"][: len(points)], rules=rules)
+    match.add("points", points=points)
+    match.add("end")
+    for page, name in ("", r"</b><bdi>(\w+)<"), ("/result.svg", r'<text x="28"[^>]*>(\w+)<'):
+        assert re.findall(name, client.get(match.page + page).text) == order.split()
 
 
 def test_one_point_less_asks_nothing_and_a_program_keeps_the_later_deals(match):
