@@ -20,12 +20,15 @@ from tests.support import ROOT
 
 # The quick tests of the first prefix that fits a module, the likeliest to fail first.
 TESTS = {
-    "rules/guardia": "rules/*guardia* rules/*possible* web/*guardia* web/*follow* web/*marks*",
-    "rules/fourcolour": "rules/*fourcolour* web/*fourcolour* web/*own_rules*",
-    "rules/cards": "rules/*shared* rules/*cards*",
-    "rules/words": "rules/*shared* rules/*cards*",
-    "rules": "rules/*edges* web/*classic* rules/*possible* web/*own_rules*",
-    "match": "test_match* test_tally* web/*matches* test_formats* web/*files* web/*history*",
+    "rules/guardia": "rules/*guardia* rules/*possible* web/*guardia* web/*follow* web/*marks*"
+    " web/*options* rules/*best*",
+    "rules/fourcolour": "rules/*fourcolour* web/*fourcolour* web/*own_rules* test_reading",
+    "rules/cards": "rules/*shared* rules/test_cards test_reading",
+    "rules/words": "rules/*shared* rules/test_cards test_reading",
+    "rules": "rules/*edges* web/*classic* rules/*possible* web/*own_rules* web/*people*"
+    " rules/*best*",
+    "match": "test_match* test_tally* web/*matches* test_formats* web/*files* web/*history*"
+    " web/*people* web/*one_result* web/*save_everything* web/*ledger*",
 }
 CPU_SECONDS = 120
 

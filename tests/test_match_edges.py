@@ -6,7 +6,8 @@ from dataclasses import FrozenInstanceError, replace
 import pytest
 
 from referee.match import archive, limits, log
-from referee.match.log import Entry, Setup, Terms
+from referee.match._lineage import agree
+from referee.match.log import Entry, Kind, Seating, Setup, Terms
 from referee.match.records import head_to_head, records
 from referee.match.tally import Tally
 from referee.rules import fourcolour, guardia, scopa
@@ -234,3 +235,35 @@ def test_a_file_keeps_what_is_at_the_limits():
     assert read(exported(*entries)).entries == match(*entries).entries
     long = exported(*[(0, 0)] * 300)
     assert read(long).version == 300
+
+
+def test_only_marks_are_checked_as_marks():
+    mark = entry("mark", inputs={"scopa": "0"})
+    file, checked = exported(entry("adjust", (1, 0)), mark, (1, 0), entry("end")), []
+    archive.read(file, {"scopa": scopa.GAME}, {}, lambda inputs, _: checked.append(inputs))
+    assert checked == [mark.inputs]
+
+
+def test_a_correction_in_a_file_cannot_remove_the_round_that_it_corrects():
+    file = exported((1, 0), (0, 1), entry("amend", (11, 0), round=1, remove_from=2))
+    assert read(file).totals == (11, 0)
+    file["entries"][2]["remove_from"] = 1
+    assert refusal(read, file)[1]["because"].code == "no_such_round"
+
+
+def test_only_an_end_or_final_terms_end_the_match():
+    assert [kind for kind in Kind if entry(kind).ends_the_match] == ["end"]
+    assert entry("settings", terms=replace(TERMS, final=True)).ends_the_match
+
+
+def test_copies_agree_if_they_begin_alike_and_one_continues_the_other():
+    assert agree(match((1, 0)), match((1, 0), (0, 1)))
+    assert not agree(match((1, 0)), match((0, 1)))
+    assert not agree(match(), match(terms=replace(TERMS, target=21)))
+
+
+def test_the_first_table_is_that_of_the_first_round_that_stands():
+    swap, drawn = entry("seats", seating=Seating(("Bea", "Ada"), "Bea")), (0, 0)
+    assert match(drawn, swap, drawn, game=fourcolour.GAME).first_seated == (0, 1)
+    again = match(drawn, entry("undo"), swap, game=fourcolour.GAME)
+    assert (again.first_seated, again.terms.dealer) == ((1, 0), 1)

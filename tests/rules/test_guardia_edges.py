@@ -194,3 +194,13 @@ def test_the_ranks_that_would_take_are_those_of_the_cards_that_would():
         }
         asked = play.Play(guard, table, DECK[0], briscola=suit)
         assert set(play.ranks_that_would_take(asked, wanted, RULES)) == takers
+
+
+@pytest.mark.parametrize(
+    ("table", "must_capture", "outcome"),
+    [("Ab", True, ()), ("2b", True, ("2b",)), ("2b", False, None), ("6b 7s", True, None)],
+)
+def test_a_followed_play_goes_through_only_where_there_is_no_choice(table, must_capture, outcome):
+    now = deal.start(Rules(must_capture=must_capture), 2, 0, read_cards("3d 5c"), DECK[:2])
+    now = replace(now, table=read_cards(table))
+    assert deal.only_outcome(now, Card("Cs")) == outcome

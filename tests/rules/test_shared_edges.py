@@ -88,6 +88,7 @@ def test_an_answer_depends_on_a_switch_that_makes_it_impossible():
 
     assert depends_on(scopa.Rules(), outcome) == ("napola", "fifteen")
     assert "ace_sweep_is_scopa" in depends_on(scopa.Rules(ace_sweep_is_scopa=True), outcome)
+    assert depends_on(scopa.Rules(napola=True), outcome) == ("napola", "fifteen")
 
 
 @pytest.mark.parametrize(
