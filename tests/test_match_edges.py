@@ -245,10 +245,25 @@ def test_only_marks_are_checked_as_marks():
 
 
 def test_a_correction_in_a_file_cannot_remove_the_round_that_it_corrects():
-    file = exported((1, 0), (0, 1), entry("amend", (11, 0), round=1, remove_from=2))
+    file = exported(*[(1, 0)] * 3, entry("amend", (10, 0), round=2, remove_from=3))
     assert read(file).totals == (11, 0)
-    file["entries"][2]["remove_from"] = 1
-    assert refusal(read, file)[1]["because"].code == "no_such_round"
+    for first in (1, 2):
+        file["entries"][3]["remove_from"] = first
+        assert refusal(read, file)[1]["because"].code == "no_such_round"
+
+
+@pytest.mark.parametrize("over", [False, True])
+@pytest.mark.parametrize("points", [None, (1, 0)])
+def test_a_move_in_a_file_has_a_score_just_when_it_ends_the_round(over, points):
+    file = exported(entry("move", points, inputs={"move": "play"}))
+    found = code(archive.read, file, {"scopa": scopa.GAME}, {"scopa": lambda *_: (None, over)})
+    assert found == (None if over == bool(points) else "bad_entry")
+
+
+def test_an_input_means_something_only_in_its_own_kind_of_entry():
+    entries = [entry(kind, inputs={"move": "dealer", "clear": "true"}) for kind in Kind]
+    assert [each.kind for each in entries if each.is_move] == ["settings", "move"]
+    assert [each.kind for each in entries if each.throws_in] == ["mark"]
 
 
 def test_only_an_end_or_final_terms_end_the_match():
