@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from referee.forms.fields import FormData
 from referee.forms.terms import read_name
@@ -50,7 +51,7 @@ class LineUp:
         in_turn = before.names[due:] + before.names[:due] if before else ()
         return next((n for n in (self.dealer, *in_turn, *self.names) if n in self.names), None)
 
-    def tapped(self, tap: str) -> "LineUp":
+    def tapped(self, tap: str, order: Sequence[str] = ()) -> "LineUp":
         """A tap names its person, so that it means the same however the table has moved since."""
         action, _colon, name = tap.partition(":")
         names, chosen, here = self.names, self.chosen, name in self.names
@@ -61,7 +62,7 @@ class LineUp:
                 name = name if here else self._newcomer(name)
                 names = tuple({chosen: name, name: chosen}.get(each, each) for each in names)
             case "person":
-                return self.joined(name)
+                return self.joined(name, order=order)
             case "leave":
                 names = tuple(each for each in names if each != name)
             case "deal" if here:
@@ -72,27 +73,39 @@ class LineUp:
                 return self
         return LineUp(names, self.dealer if self.dealer in names else None)
 
-    def joined(self, typed: str, known: Sequence[str] = ()) -> "LineUp":
-        """Someone known keeps the spelling that they have."""
+    def joined(self, typed: str, known: Sequence[str] = (), order: Sequence[str] = ()) -> "LineUp":
+        """Someone known keeps the spelling that they have, and their place in `order`."""
         if not read_name(typed):
             return self
         name = self._newcomer(typed)
         if len(self.names) >= MOST_PLACES:
             raise Impossible("table_full", "players", most=MOST_PLACES)
         name = next((each for each in known if same_person(each) == same_person(name)), name)
-        return LineUp((*self.names, name), self.dealer)
-
-    def last_put_back(self, earlier: Iterable[Sequence[str]]) -> "LineUp":
-        """The last to sit down goes where they were in the first of `earlier` that has them."""
-        *names, back = self.names
-        if not (table := next((each for each in earlier if back in each), None)):
-            return self
-        ahead = [name for name in table[: table.index(back)] if name in names]
-        names.insert(names.index(ahead[-1]) + 1 if ahead else 0, back)
-        return replace(self, names=tuple(names))
+        return LineUp(_seated(self.names, name, order), self.dealer)
 
     def _newcomer(self, typed: str) -> str:
         name = require_text(read_name(typed), "players", limits.NAME_LENGTH)
         if same_person(name) in map(same_person, self.names):
             raise Impossible("repeated_name", "players", text=name)
         return name
+
+
+def seating_order(tally: Tally) -> tuple[str, ...]:
+    """Everyone who has played: those at the table, and the rest where they last sat."""
+    order = players = tally.terms.players
+    for seats, _ in groupby([*(round.seated for round in tally.rounds), tally.seated]):
+        table = tuple(players[person] for person in seats)
+        for name in order:
+            if name not in table:
+                table = _seated(table, name, order)
+        order = table
+    return order
+
+
+def _seated(table: tuple[str, ...], name: str, order: Sequence[str]) -> tuple[str, ...]:
+    """After the nearest at the table who comes before them in `order`. A newcomer goes last."""
+    if name not in order:
+        return (*table, name)
+    ahead = [each for each in order[: order.index(name)] if each in table]
+    at = table.index(ahead[-1]) + 1 if ahead else 0
+    return (*table[:at], name, *table[at:])

@@ -37,26 +37,19 @@ class Seating:
     """One request's form, with its tap applied."""
 
     def __init__(
-        self,
-        values: FormData,
-        matches: Iterable[Match],
-        usual: LineUp,
-        earlier: Iterable[Sequence[str]] = (),
+        self, values: FormData, matches: Iterable[Match], usual: LineUp, order: Sequence[str] = ()
     ) -> None:
         self.values, self.tap = values, values.get("tap", "")
         self.known = [name for match in matches for name in match.tally.terms.players]
         self.line_up = LineUp.read(values) if values.keys() & {"players", "seats"} else usual
         self.refusal: Refusal | None = None
-        seated = len(self.line_up.names)
         try:
-            self.line_up = self.line_up.tapped(self.tap)
+            self.line_up = self.line_up.tapped(self.tap, order)
             if self.tap == "add" or (request.method == "POST" and not self.tap):
-                self.line_up = self.line_up.joined(values.get("name", ""), self.known)
+                self.line_up = self.line_up.joined(values.get("name", ""), self.known, order)
                 values.poplist("name")
         except Problem as problem:
             self.refuse(problem)
-        if len(self.line_up.names) > seated:
-            self.line_up = self.line_up.last_put_back(earlier)
 
     @property
     def confirmed(self) -> bool:

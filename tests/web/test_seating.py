@@ -1,5 +1,7 @@
 """Who is playing, as a browser without JavaScript goes through it."""
 
+from itertools import permutations
+
 import pytest
 
 from tests.support import Match, csrf_token
@@ -146,6 +148,18 @@ def test_whoever_sits_out_comes_back_to_their_seat(client, name, hands_before):
     match.add("points", points=[0] * 4)
     screen = Screen(client, f"{match.page}/players").seat("Ken").tap(f"person:{name}")
     assert screen.send().match["seated"] == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("leaving", list(permutations(FAMILY, 2)))
+@pytest.mark.parametrize("step", [1, -1])
+def test_two_who_got_up_at_different_times_come_back_in_any_order(client, leaving, step):
+    match = Match(client, "other", FAMILY)
+    for name in leaving:
+        match.add("points", points=[0] * 4)
+        Screen(client, f"{match.page}/players").tap(f"leave:{name}")
+    match.add("points", points=[0] * 4)
+    screen = Screen(client, f"{match.page}/players").seat(*leaving[::step])
+    assert screen.fields["players"] == FAMILY
 
 
 def test_the_seat_that_is_kept_is_the_latest_though_a_neighbour_has_gone(client):

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.forms.fields import FormData
-from referee.forms.line_up import LineUp
+from referee.forms.line_up import LineUp, seating_order
 from referee.web.matches import open_match
 from referee.web.rendering import leave
 from referee.web.saving import save
@@ -25,10 +25,8 @@ def page(key: str) -> ResponseReturnValue:
     if tally.over:
         flash(_("The match is over."))
         leave(scoreboard)
-    before, players = LineUp.of(tally), tally.terms.players
-    tables = [tally.seated, *(round.seated for round in reversed(tally.rounds))]
-    earlier = [*([players[person] for person in table] for table in tables), players]
-    seating = Seating(values, [match, *recent_matches()], replace(before, dealer=None), earlier)
+    before, order = LineUp.of(tally), seating_order(tally)
+    seating = Seating(values, [match, *recent_matches()], replace(before, dealer=None), order)
     names, dealer = seating.line_up.names, seating.line_up.dealer
     got_up = request.method == "POST" and seating.tap.startswith("leave:")
     if seating.confirmed or (got_up and len(names) in tally.game.seats):
@@ -43,7 +41,7 @@ def page(key: str) -> ResponseReturnValue:
             leave(scoreboard)
         seating.refusal = refusal
         values.poplist("after")  # the refusal tells what has changed, so Done now means it
-    scores = dict(zip(players, tally.totals, strict=True))
+    scores = dict(zip(tally.terms.players, tally.totals, strict=True))
     return seating.draw(
         "match/line_up.html", match=match, game=tally.game, before=before, scores=scores
     )
