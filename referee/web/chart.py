@@ -18,13 +18,15 @@ class Chart:
     target: int | None
 
 
+def best_first(tally: Tally) -> list[int]:
+    totals = tally.totals
+    return sorted(range(tally.sides), key=totals.__getitem__, reverse=not tally.game.lowest_wins)
+
+
 def draw(tally: Tally) -> Chart:
     """A line starts where its player joined. There is room for the leaders only."""
     race, target, rounds = tally.race, tally.terms.target, tally.rounds
-    ranked = sorted(
-        range(tally.sides), key=race[-1].__getitem__, reverse=not tally.game.lowest_wins
-    )
-    sides = sorted(ranked[:MOST_LINES])
+    sides = sorted(best_first(tally)[:MOST_LINES])
     values = [total for totals in race for total in totals]
     low, high = min(values), max(*values, target or 1)
     steps = max(len(race) - 1, FEWEST_STEPS)

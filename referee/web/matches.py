@@ -19,6 +19,7 @@ from referee.match.log import Entry, Kind, Payment, Setup
 from referee.match.tally import Conflict, Round, Tally
 from referee.rules.problems import Unreadable
 from referee.store.matches import Damaged, Store, Stored
+from referee.web.chart import best_first
 from referee.wording.language import _
 from referee.wording.news import News
 
@@ -59,11 +60,11 @@ class Match:
     @property
     def ranking(self) -> list[tuple[int, str, int]]:
         """Each side with its name and total, best first. Two keep their places on the sheet."""
-        tally, sign = self.tally, 1 if self.tally.game.lowest_wins else -1
-        sides = list(range(tally.sides))
-        if len(sides) > 2:
-            sides.sort(key=lambda side: (side != tally.winner, sign * tally.totals[side]))
-        return [(side, self.names[side], tally.totals[side]) for side in sides]
+        names, totals, winner = self.names, self.tally.totals, self.tally.winner
+        # Where the lowest wins, someone who left may have a better total than the winner.
+        ranked = sorted(best_first(self.tally), key=lambda side: side != winner)
+        sides = ranked if len(ranked) > 2 else sorted(ranked)
+        return [(side, names[side], totals[side]) for side in sides]
 
     def number_of(self, round: Round | None) -> int:
         """A round's place on the sheet, or that of the next one."""
