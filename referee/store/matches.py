@@ -77,7 +77,7 @@ class Store(Connections):
             key, watch_key = secrets.token_hex(KEY_BYTES), secrets.token_hex(KEY_BYTES)
             added = db.execute(
                 """INSERT INTO matches (key, watch_key, token, setup, version, imported, evening)
-                VALUES (?,?,?,?,?,?, lower(hex(randomblob(12))))""",
+                VALUES (?,?,?,?,?,?,?)""",
                 [
                     key,
                     watch_key,
@@ -85,6 +85,7 @@ class Store(Connections):
                     json.dumps(documents.write_setup(setup)),
                     len(bodies),
                     imported,
+                    secrets.token_hex(12),  # SQLite's own generator repeats after a snapshot
                 ],
             )
             # One statement, since every other table waits while this one writes.

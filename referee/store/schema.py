@@ -1,6 +1,7 @@
 """The tables. A released migration is never edited: add another."""
 
 import json
+import secrets
 from contextlib import suppress
 
 from sqlite_utils import Database, Migrations
@@ -61,7 +62,8 @@ def m002_rematches_and_imports(db: Database) -> None:
 def m003_evenings(db: Database) -> None:
     """A file may claim any evening, so the one that opens other matches is a column of its own."""
     db.execute("ALTER TABLE matches ADD COLUMN evening TEXT")
-    db.execute("UPDATE matches SET evening = lower(hex(randomblob(12)))")
+    for (match,) in db.execute("SELECT id FROM matches").fetchall():
+        db.execute("UPDATE matches SET evening = ? WHERE id = ?", [secrets.token_hex(12), match])
     db.execute("CREATE INDEX evenings ON matches (evening)")
     row = "SELECT setup, evening FROM matches WHERE id = ?"
     linked = "SELECT follows, id FROM matches WHERE follows IS NOT NULL ORDER BY id"

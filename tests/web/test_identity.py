@@ -61,3 +61,10 @@ def test_a_preference_leads_to_a_page_whatever_came_before(client, after):
     came_from = {"Referer": f"http://localhost{after}"}
     page = client.get("/prefer/language/it", headers=came_from, follow_redirects=True)
     assert (page.status_code, page.request.path) == (200, "/" if "/m/" in after else after)
+
+
+def test_evenings_stay_apart_when_sqlite_repeats_its_random_numbers(app, client):
+    """As it does after each wake of the pocket edition."""
+    app.extensions["store"].db.conn.create_function("randomblob", 1, bytes)
+    first, _second = Match(client), Match(client, players=["Cleo", "Dino"])
+    assert len(client.get(f"{first.api}/evening").json["matches"]) == 1
