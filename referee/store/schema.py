@@ -1,13 +1,13 @@
-"""The tables. A released migration is never edited: add another."""
+"""The tables. A released migration is never edited, and uses no live code: add another."""
 
 import json
 import secrets
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from typing import Any
 
 from sqlite_utils import Database, Migrations
-
-from referee.match._lineage import following
-from referee.match.documents import read_setup, write_setup
 
 migrations = Migrations("referee")
 
@@ -70,8 +70,21 @@ def m003_evenings(db: Database) -> None:
     for pair in db.execute(linked).fetchall():
         (earlier, evening), (later, own) = (db.execute(row, [each]).fetchone() for each in pair)
         with suppress(ValueError):  # a damaged match stays an evening of its own
-            setup = following(read_setup(json.loads(earlier)), read_setup(json.loads(later)))
+            before, setup = json.loads(earlier), json.loads(later)
+            setup["follows"] = _match_id(before)
+            if soon := abs(_started(setup) - _started(before)) <= timedelta(hours=18):
+                setup["evening"] = before.get("evening") or _match_id(before)
             db.execute(
                 "UPDATE matches SET setup = ?, evening = ? WHERE id = ?",
-                [json.dumps(write_setup(setup)), evening if setup.evening else own, pair[1]],
+                [json.dumps(setup), evening if soon else own, pair[1]],
             )
+
+
+def _match_id(setup: dict[str, Any]) -> str:
+    begun = json.dumps([setup["game"], setup["players"], setup["started"]])
+    return setup.get("id") or sha256(begun.encode()).hexdigest()[:24]
+
+
+def _started(setup: dict[str, Any]) -> datetime:
+    moment = datetime.fromisoformat(setup["started"])
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
