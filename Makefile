@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := .lint/node_modules/.bin
 LOWEST := .venv/lowest
-QUICK := tests/test_formats.py tests/web/test_files.py tests/web/test_safety.py
+QUICK := tests/files/test_released_formats.py tests/files/test_export_and_import.py tests/web/test_safety.py
 
-.PHONY: run pocket test lowest lint bench mutants surface translations
+.PHONY: run pocket test lowest lint bench mutants translations
 
 run: .venv/run
 	@$(BIN)/referee serve $(ARGS)
@@ -41,9 +41,6 @@ bench: .venv/dev
 mutants: .venv/dev
 	$(BIN)/pip install --quiet --disable-pip-version-check 'cosmic-ray==8.9.*'
 	$(BIN)/python -m tests.mutants $(ARGS)
-
-surface: .venv/dev
-	$(BIN)/python -m tests.surface $(ARGS)
 
 translations: .venv/dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs='.*' --no-location -o .venv/messages.pot .

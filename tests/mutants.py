@@ -20,15 +20,14 @@ from tests.support import ROOT
 
 # The quick tests of the first prefix that fits a module, the likeliest to fail first.
 TESTS = {
-    "rules/guardia": "rules/*guardia* rules/*possible* web/*guardia* web/*follow* web/*marks*"
-    " web/*options* rules/*best*",
-    "rules/fourcolour": "rules/*fourcolour* web/*fourcolour* web/*own_rules* test_reading",
-    "rules/cards": "rules/*shared* rules/test_cards test_reading",
-    "rules/words": "rules/*shared* rules/test_cards test_reading",
-    "rules": "rules/*edges* web/*classic* rules/*possible* web/*own_rules* web/*people*"
-    " rules/*best*",
-    "match": "test_match* test_tally* web/*matches* test_formats* web/*files* web/*history*"
-    " web/*people* web/*one_result* web/*save_everything* web/*ledger*",
+    "rules/guardia": "rules/guardia/* rules/*possible* games/*guardia* games/*follow* games/*marks*"
+    " games/*options* rules/*best*",
+    "rules/fourcolour": "rules/fourcolour/* games/*fourcolour* games/*own_rules* */test_reading",
+    "rules/cards": "rules/test_cards */test_reading",
+    "rules/words": "rules/test_cards rules/fourcolour/test_faces */test_reading",
+    "rules": "rules/test_* rules/*/test_marks rules/*/test_score games/*classic* games/*own_rules*"
+    " evening/test_*",
+    "match": "match/test_* web/*matches* files/test_* evening/test_* web/*one_result*",
 }
 CPU_SECONDS = 120
 

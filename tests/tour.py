@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from referee.games import GAMES
-from referee.games.fourcolour.presets import PRESETS
-from referee.match.log import Entry, Setup, Terms
+from referee.games.fourcolour import PRESETS
+from referee.match.entries import Scored
+from referee.match.terms import Setup, Terms
 from referee.rules.cards import DECK
 from referee.rules.game import Score
 from referee.store.matches import Store
@@ -119,7 +120,7 @@ def long_match(store, rounds):
     def entry():
         inputs = {"way": "cards", "pile": " ".join(random.sample(DECK, 18)), "scope": "1,0"}
         score = Score.adding_up({line: tuple(random.choices(range(12), k=2)) for line in lines})
-        return Entry(uuid4().hex, "round", started, inputs, score)
+        return Scored(uuid4().hex, started, score, inputs)
 
     setup = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), {}, started, uuid4().hex)
     return store.create(setup, [entry() for _ in range(rounds)])

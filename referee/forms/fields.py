@@ -10,10 +10,9 @@ from werkzeug.datastructures import MultiDict
 from wtforms.validators import StopValidation
 
 from referee.match import limits
-from referee.rules._noting import NONE
-from referee.rules.checks import require_between, require_count, require_text
 from referee.rules.house import HouseRules
-from referee.rules.problems import Problem, Unreadable
+from referee.rules.marking import NONE
+from referee.rules.problems import Problem, Unreadable, require_between, require_count, require_text
 from referee.wording.problems import sentence
 from referee.wording.reading import read_cards
 
@@ -22,7 +21,6 @@ AnyCard = TypeVar("AnyCard", bound=str)
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
-_SWITCH = {"true": True, "false": False}
 
 
 class Parsed(wtforms.Field):
@@ -71,16 +69,16 @@ class Parsed(wtforms.Field):
     @property
     def text(self) -> str:
         """What to show in the field: the usual spelling if it was read, else what was typed."""
-        return ", ".join(self.typed) if self.problem else spelt(self.data)
+        return ", ".join(self.typed) if self.problem else as_text(self.data)
 
     @property
     def kept(self) -> str | list[str]:
-        return [spelt(part) for part in self.data] if self.each else spelt(self.data)
+        return [as_text(part) for part in self.data] if self.each else as_text(self.data)
 
     def part(self, index: int) -> str:
         """The text of one of several inputs that share this field's name."""
         parts = self.typed if len(self.typed) > 1 or self.problem else self.data or ()
-        return spelt(parts[index]) if index < len(parts) else ""
+        return as_text(parts[index]) if index < len(parts) else ""
 
 
 class Form(wtforms.Form):
@@ -101,10 +99,10 @@ class Form(wtforms.Form):
             raise problem
 
 
-def spelt(data: object) -> str:
+def as_text(data: object) -> str:
     if isinstance(data, tuple):
         nested = any(isinstance(part, tuple) for part in data)
-        return (" / " if nested else " ").join(map(spelt, data))
+        return (" / " if nested else " ").join(map(as_text, data))
     return "" if data is None else json.dumps(data) if isinstance(data, bool) else str(data)
 
 
@@ -141,7 +139,7 @@ def word(*options: str) -> Callable[[str], str]:
     return choice({option: option for option in options})
 
 
-switch: Callable[[str], bool] = choice(_SWITCH)
+switch: Callable[[str], bool] = choice({"true": True, "false": False})
 
 
 def one(read_many: Callable[[str], tuple[AnyCard, ...]]) -> Callable[[str], AnyCard]:

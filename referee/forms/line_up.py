@@ -7,10 +7,9 @@ from itertools import groupby
 from referee.forms.fields import FormData
 from referee.forms.terms import read_name
 from referee.match import limits
-from referee.match.log import same_person
 from referee.match.tally import Tally
-from referee.rules.checks import require_text
-from referee.rules.problems import Impossible
+from referee.match.terms import same_person
+from referee.rules.problems import Impossible, require_text
 
 MOST_PLACES = 8
 
@@ -29,7 +28,7 @@ class LineUp:
 
     @classmethod
     def of(cls, tally: Tally) -> "LineUp":
-        players = tally.terms.players
+        players = tally.players
         return cls(tuple(players[person] for person in tally.seated), players[tally.dealer])
 
     @property
@@ -92,7 +91,7 @@ class LineUp:
 
 def seating_order(tally: Tally) -> tuple[str, ...]:
     """Everyone who has played: those at the table, and the rest where they last sat."""
-    order = players = tally.terms.players
+    order = players = tally.players
     for seats, _ in groupby([*(round.seated for round in tally.rounds), tally.seated]):
         table = tuple(players[person] for person in seats)
         for name in order:

@@ -1,17 +1,15 @@
 """Noting a fact of the deal in progress. Each game says which facts there are."""
 
-from collections.abc import Sequence
 from functools import reduce
 from typing import Any, ClassVar
 
 from referee.forms import fields
-from referee.forms.fields import Parsed, spelt
+from referee.forms.fields import Parsed, as_text
 from referee.forms.question import Question
-from referee.match.log import Inputs
-from referee.match.tally import Conflict, Tally
-from referee.rules._noting import MOST_COUNTED, NONE
-from referee.rules.checks import require_between, require_per_side
-from referee.rules.problems import Unreadable
+from referee.match.entries import Inputs
+from referee.match.tally import Conflict, Events, Tally
+from referee.rules.marking import MOST_COUNTED, NONE
+from referee.rules.problems import Unreadable, require_between, require_per_side
 from referee.wording.language import _
 from referee.wording.names import brief
 
@@ -35,7 +33,7 @@ class MarkForm(Question):
         raise NotImplementedError
 
     @staticmethod
-    def after(marks: Any, mark: Inputs) -> Any:
+    def apply_mark(marks: Any, mark: Inputs) -> Any:
         """Applies a mark as the log keeps it, without judging."""
         raise NotImplementedError
 
@@ -43,22 +41,22 @@ class MarkForm(Question):
         """Refuses what no deal allows."""
 
     @classmethod
-    def standing(cls, tally: Tally, notes: Sequence[Inputs] | None = None) -> Any:
-        """Of the deal in progress, or of the one that had these notes."""
-        return reduce(cls.after, tally.notes if notes is None else notes, cls.at_the_deal(tally))
+    def standing(cls, tally: Tally, events: Events | None = None) -> Any:
+        """Of the deal in progress, or of the one that had these events."""
+        marks = (mark.inputs for mark in (tally.events if events is None else events))
+        return reduce(cls.apply_mark, marks, cls.at_the_deal(tally))
 
     @classmethod
     def known_of(cls, tally: Tally) -> dict[str, str]:
         """As the text of other forms' fields."""
-        return {name: spelt(fact) for name, fact in vars(cls.standing(tally)).items()}
+        return {name: as_text(fact) for name, fact in vars(cls.standing(tally)).items()}
 
     @classmethod
     def step(cls, mark: Inputs, tally: Tally) -> str:
-        name = next((name for name in cls.steps if mark.get(name)), None)
-        if name is None or "clear" in mark:
+        if not (name := next((name for name in cls.steps if mark.get(name)), None)):
             return _("throwing in the deal")
         side = int(str(mark[name])) if name in cls.counts else 0
-        return _(cls.steps[name], name=brief(tally.side_names[side], 16, tally.terms.players))
+        return _(cls.steps[name], name=brief(tally.side_names[side], 16, tally.players))
 
     def kept(self) -> dict[str, str]:
         """The mark as the log keeps it."""
@@ -69,7 +67,7 @@ class MarkForm(Question):
         if mark.pop("clear", None) == "true":
             start = self.at_the_deal(self.tally)
             names = [name for name in vars(start) if name in self.fields]
-            return {"clear": "true"} | {name: spelt(getattr(start, name)) or NONE for name in names}
+            return {name: as_text(getattr(start, name)) or NONE for name in names}
         if not mark:
             raise Unreadable("missing", "mark")
         before = self.standing(self.tally)
@@ -80,7 +78,7 @@ class MarkForm(Question):
                 side = require_between(self.fields[one].data, one, 0, self.sides - 1)
                 if self._noted_unseen(count, side, getattr(before, count)[side]):
                     raise Conflict("already_noted", one, step=self.step(mark, self.tally))
-        self.require_possible(self.after(before, mark))
+        self.require_possible(self.apply_mark(before, mark))
         return mark
 
     def _noted_unseen(self, count: str, side: int, now: int) -> bool:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from referee.evening.standings import Payment, standings, still_to_pay
 from referee.forms import fields
 from referee.forms.fields import Form, Parsed
 from referee.forms.terms import read_name
-from referee.match._evening import standings, still_to_pay
-from referee.match._values import read_amount
-from referee.match.log import Payment, Seating, same_person
 from referee.match.tally import Conflict, Tally
+from referee.match.terms import same_person
+from referee.match.values import read_amount
 from referee.rules.problems import Impossible
 
 
@@ -16,10 +16,10 @@ class SeatsForm(Form):
     players = Parsed(read_name, each=True)
     dealer = Parsed(read_name)
 
-    def seating(self) -> Seating:
+    def seats(self) -> tuple[tuple[str, ...], str | None]:
         self.require_readable()
         nobody = self.players.needed == ("",)  # which is how an empty list arrives
-        return Seating(() if nobody else self.players.needed, self.dealer.data)
+        return () if nobody else self.players.needed, self.dealer.data
 
 
 class PaidForm(Form):

@@ -1,11 +1,11 @@
 """A question is a form that can answer itself. The API and the pages both show its `Answer`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from referee.forms import fields
-from referee.forms.fields import Form, FormData
+from referee.forms.fields import Form, FormData, as_text
 from referee.match.tally import Tally
 from referee.rules.game import Game, Score
 from referee.rules.problems import Impossible
@@ -34,7 +34,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Note:
+class RecordButton:
     label: str
     fields: dict[str, str]
     type: str = "mark"  # of the entry
@@ -54,8 +54,8 @@ class Question(Form):
         self.rules: Any = tally.rules if tally else self.game.house
 
     @classmethod
-    def example(cls, values: dict[str, str]) -> Answer:
-        return cls(FormData(values)).ask()
+    def example(cls, values: Mapping[str, object]) -> Answer:
+        return cls(FormData({name: as_text(data) for name, data in values.items()})).ask()
 
     def ask(self) -> Answer:
         if switched := fields.read_rules(self.values, self.rules):
@@ -65,6 +65,13 @@ class Question(Form):
             self.rules = replace(self.rules, **switched)
         self.require_readable()
         return self.answer()
+
+    def settle(self) -> Score:
+        """The score to record. An answer without one says why there is none."""
+        answer = self.ask()
+        if answer.score is None:
+            raise Impossible("not_scored", why=answer.message)
+        return answer.score
 
     def answer(self) -> Answer:
         raise NotImplementedError
@@ -83,11 +90,11 @@ class Question(Form):
         names = (*self.marked, *self.seen) if self.known else ()
         return {name: self.values.getlist(name) for name in names}
 
-    def notes(self) -> list[Note]:
-        """Buttons for what has been entered here and the match lacks. Asking writes nothing."""
+    def record_buttons(self) -> list[RecordButton]:
+        """For what has been entered here and the match lacks. Asking writes nothing."""
         return []
 
-    def beyond_the_marks(self, name: str) -> dict[str, str]:
+    def if_not_marked(self, name: str) -> dict[str, str]:
         entered = self.fields[name]
         same = sorted(entered.text.split()) == sorted(self.known.get(name, "").split())
         return {} if same or not entered.data else {name: entered.text}

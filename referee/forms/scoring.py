@@ -6,11 +6,11 @@ from referee.forms import fields
 from referee.forms.fields import FormData, Parsed
 from referee.forms.question import Answer, Question
 from referee.match import limits
-from referee.match.log import Inputs, require_points
+from referee.match.entries import Inputs
 from referee.match.tally import Round, Tally
-from referee.rules.checks import require_per_side
+from referee.match.terms import require_points
 from referee.rules.game import BySide, Score
-from referee.rules.problems import Impossible, Unreadable
+from referee.rules.problems import Unreadable, require_per_side
 from referee.wording.cards import by_name
 from referee.wording.language import N_, _, ngettext
 
@@ -79,15 +79,8 @@ class ScoreQuestion(Question):
             raise Unreadable("not_a_choice", "way", text=way, allowed=tuple(self.ways_to_score))
         return self.score_by(way)
 
-    def settle(self) -> Score:
-        """The score to record. An answer without one says why there is none."""
-        answer = self.ask()
-        if answer.score is None:
-            raise Impossible("not_scored", why=answer.message)
-        return answer.score
-
     def way_of_the_input(self) -> str:
-        raise NotImplementedError
+        return "points"
 
     def score_by(self, way: str) -> Answer:
         raise NotImplementedError
@@ -122,12 +115,9 @@ class ScoreQuestion(Question):
 
     def scored(self, score: Score, detail: object = None) -> Answer:
         data: dict[str, object] = {"points": score.points, "items": score.items}
-        at_table = (
-            [self.names[side] for side in self.playing],
-            [score.points[side] for side in self.playing],
-        )
-        headline = by_name(*at_table)
-        return Answer(data, headline, score=score, detail=detail)
+        names = [self.names[side] for side in self.playing]
+        points = [score.points[side] for side in self.playing]
+        return Answer(data, by_name(names, points), score=score, detail=detail)
 
     def complete(self, numbers: Parsed) -> BySide:
         """A page has a box for each side, and none may be left blank."""

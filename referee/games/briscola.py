@@ -6,17 +6,16 @@ from typing import ClassVar
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.marking import MarkForm
-from referee.forms.question import Answer, Note, Question
+from referee.forms.question import Answer, Question, RecordButton
 from referee.games.piles import PileScore, side_or
 from referee.games.view import GameView
-from referee.match.log import Inputs
+from referee.match.entries import Inputs
 from referee.match.tally import Tally
 from referee.rules import briscola
-from referee.rules._noting import NONE
 from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
-from referee.rules.checks import require_per_side
 from referee.rules.game import BySide, Score, award, leader
-from referee.rules.problems import Unreadable
+from referee.rules.marking import NONE
+from referee.rules.problems import Unreadable, require_per_side
 from referee.wording.cards import by_name, suit_names, the
 from referee.wording.language import N_, _
 from referee.wording.problems import sentence
@@ -28,6 +27,7 @@ PLACES = (
     N_("The third card takes the trick"),
     N_("The fourth card takes the trick"),
 )
+POINTS_BY_STRENGTH = {rank: briscola.POINTS.get(rank, 0) for rank in briscola.RANKS_UPWARDS[::-1]}
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class BriscolaMarks(MarkForm):
         return Marks()
 
     @staticmethod
-    def after(marks: Marks, mark: Inputs) -> Marks:
+    def apply_mark(marks: Marks, mark: Inputs) -> Marks:
         suit = str(mark.get("briscola", NONE))
         return Marks(None if suit == NONE else read_suit(suit))
 
@@ -80,9 +80,9 @@ class TrickQuestion(Question):
             rule="trick",
         )
 
-    def notes(self) -> list[Note]:
-        new = self.beyond_the_marks("briscola")
-        return [Note(_("Note the briscola"), new)] if new else []
+    def record_buttons(self) -> list[RecordButton]:
+        new = self.if_not_marked("briscola")
+        return [RecordButton(_("Note the briscola"), new)] if new else []
 
 
 class BriscolaScore(PileScore):
@@ -150,7 +150,7 @@ VIEW = GameView(
     lines={"card_points": N_("Card points")},
     targets=(2, 3, 5),
     goal=N_("%(game)s, first to %(target)s"),
-    facts={"ranks": briscola.RANKS_UPWARDS, "points": briscola.POINTS, "deck": POINTS_IN_THE_DECK},
+    facts={"points": POINTS_BY_STRENGTH, "deck": POINTS_IN_THE_DECK},
     marks=BriscolaMarks,
     measure="card_points",
     dealing=N_(

@@ -12,9 +12,6 @@ class TypedScore(ScoreQuestion):
     game = GAME
     ways_to_score: ClassVar = {"points": N_("Totals")}
 
-    def way_of_the_input(self) -> str:
-        return "points"
-
 
 VIEW = GameView(
     game=GAME,

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
 from referee.forms import fields
-from referee.forms.fields import Parsed, spelt
+from referee.forms.fields import Parsed, as_text
 from referee.forms.scoring import ScoreQuestion
-from referee.match.log import Inputs
+from referee.match.entries import Inputs
 from referee.rules.cards import Cards
-from referee.rules.checks import require_between
 from referee.rules.piles import with_the_rest
 from referee.rules.primiera import compare
-from referee.rules.problems import Impossible, Unreadable
+from referee.rules.problems import Impossible, Unreadable, require_between
 from referee.wording.problems import sentence
 from referee.wording.reading import read_cards
 
@@ -54,18 +53,16 @@ class PileScore(ScoreQuestion):
             return "cards"
         if self.points.typed:
             return "points"
-        return (
-            "counts"
-            if any(name in self.values for name in self.counted)
-            else next(iter(self.ways_to_score))
-        )
+        if any(name in self.values for name in self.counted):
+            return "counts"
+        return next(iter(self.ways_to_score))
 
     @property
     def inputs(self) -> Inputs:
         if self.chosen_way != "cards":
             return super().inputs
         empty = {} if all(self.given) else {"empty": "true"}
-        return {**super().inputs, "pile": list(map(spelt, self.given)), **empty}
+        return {**super().inputs, "pile": list(map(as_text, self.given)), **empty}
 
     def still_to_come(self) -> str | None:
         """Each scopa has put two cards in its pile."""

@@ -3,16 +3,22 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from referee.forms import fields
-from referee.forms.fields import Parsed, spelt
+from referee.forms.fields import Parsed, as_text
 from referee.forms.question import Answer, Question
 from referee.games.piles import PileScore, side_or
 from referee.rules.cards import SUITS, Card, Cards
-from referee.rules.checks import require_between, require_per_side
 from referee.rules.house import depends_on
 from referee.rules.primiera import Primiera, compare, value
-from referee.rules.problems import Impossible, Problem, Unreadable
+from referee.rules.problems import (
+    Impossible,
+    Problem,
+    Unreadable,
+    require_between,
+    require_per_side,
+)
 from referee.rules.scopa import GAME
 from referee.wording.language import N_, _
 from referee.wording.reading import read_cards
@@ -43,9 +49,8 @@ class PrimieraQuestion(Question):
 
     @property
     def sides(self) -> int:
-        return (
-            self.tally.sides if self.tally else min(max(len(self.pile.typed), self.players.data), 4)
-        )
+        entered: int = max(len(self.pile.typed), self.players.data)
+        return self.tally.sides if self.tally else min(entered, 4)
 
     @property
     def places(self) -> list[Cards]:
@@ -56,7 +61,7 @@ class PrimieraQuestion(Question):
     def boxes(self) -> list[tuple[Parsed, str]]:
         """Each side's field, and the text to show in it."""
         return [
-            (self.pile, self.pile.part(side) if self.pile.problem else spelt(self.places[side]))
+            (self.pile, self.pile.part(side) if self.pile.problem else as_text(self.places[side]))
             for side in range(self.sides)
         ]
 
@@ -78,8 +83,7 @@ class PrimieraQuestion(Question):
             ],
             rule="primiera",
             depends_on=depends_on(
-                self.rules,
-                lambda rules: compare(piles, rules.primiera_needs_all_suits).winner,
+                self.rules, lambda rules: compare(piles, rules.primiera_needs_all_suits).winner
             ),
             # Only pointed out, since this question may be about part of a deal.
             detail=[f"7{suit}" for suit in SUITS if not any(f"7{suit}" in pile for pile in piles)],
@@ -111,11 +115,11 @@ class PrimieraScore(PileScore):
     @property
     def boxes(self) -> list[tuple[Parsed, str]]:
         return [
-            (field, field.text if field.problem else spelt(cards))
+            (field, field.text if field.problem else as_text(cards))
             for field, cards in zip(self.best_fields, self.places, strict=True)
         ]
 
-    @property
+    @cached_property
     def worked_out(self) -> str | None:
         """Who wins and by what sums, which is known before the rest of the form is."""
         with suppress(Problem):

@@ -1,18 +1,44 @@
-"""How a game presents itself: its forms and its words."""
+"""How a game presents itself: its forms, its words and its lessons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from random import Random
+from typing import Any, ClassVar, Protocol
 
 from referee.forms.fields import FormData
 from referee.forms.marking import MarkForm
-from referee.forms.question import Question
+from referee.forms.question import Answer, Question
 from referee.forms.scoring import ScoreQuestion
-from referee.games.lessons import Lessons
-from referee.match.log import Inputs
+from referee.match.entries import Inputs
 from referee.match.tally import Tally
 from referee.rules.game import Game, Score
 from referee.wording.language import N_
+
+
+class Puzzle:
+    template: ClassVar[str]
+
+    def judge(self, yes: bool, picked: Sequence[str]) -> tuple[bool, Answer]:
+        """Whether the learner is right, and the referee's reasons. Raises if it cannot be read."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    shows: str | Puzzle  # a template in the game's `learn` folder, or a puzzle
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Lessons:
+    steps: tuple[Step, ...]
+    fresh: Callable[[Random], Puzzle]
+
+    @property
+    def last_puzzle(self) -> int:
+        """Its number, counting from 1. Fresh puzzles branch off there."""
+        return max(n for n, step in enumerate(self.steps, 1) if isinstance(step.shows, Puzzle))
 
 
 class Follower(Protocol):
@@ -25,7 +51,9 @@ class Follower(Protocol):
     def steps(self, moves: Sequence[Inputs], tally: Tally) -> Sequence[Any]:
         """What each move did, for the game's own templates to show."""
 
-    def record(self, type: str, values: FormData, tally: Tally) -> tuple[Inputs, Score | None]:
+    def record(
+        self, type: str, values: FormData, tally: Tally
+    ) -> tuple[dict[str, str], Score | None]:
         """The move as the log keeps it, and the round's score if it is the last."""
 
     def step(self, move: Inputs) -> str:
@@ -67,16 +95,13 @@ class GameView:
     hands: tuple[int, ...] = ()  # match lengths to offer, for a game that counts hands
     variants: tuple[str, ...] = ()  # house rules that make another game, and settle no dispute
     marks: type[MarkForm] | None = None
-    counted_lines: Mapping[str, int] = field(
-        default_factory=dict
-    )  # lines the history counts, by worth
+    counted_lines: Mapping[str, int] = field(default_factory=dict)  # in History, by their worth
     featured: str | None = None  # the page that the home page offers beside New match
     measure: str | None = None  # the line that shows how a round went, where its points do not
     facts: Mapping[str, Any] = field(default_factory=dict)  # what its templates quote of the rules
     # By rank, where captures add cards up. Cards show these, and the keyboard runs in their order.
     card_values: Mapping[str, int] = field(default_factory=dict)
     follower: Follower | None = None
-    bare_routes: tuple[str, ...] = ()  # questions that the API also answers without the game
     presets: tuple[Preset, ...] = ()
     dealing: str = ""  # how to deal, in a sentence or two that may quote `facts`
     lessons: Lessons | None = None

@@ -1,85 +1,122 @@
-"""Set-ups and entries as JSON objects: the form in which they are stored and exported."""
+"""Dataclasses as the JSON objects that are stored and exported, by the types of their fields.
 
-from collections.abc import Iterable
-from typing import Any
+The fields of an inner dataclass stand beside those of the outer one.
+"""
 
-from referee.match._values import read_amount, read_day, read_stake
-from referee.match.log import Entry, Payment, Seating, Setup, Terms
-from referee.rules.game import Score
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from decimal import Decimal
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
+
+from referee.match.entries import KINDS, Entry
+from referee.rules.problems import Unreadable
 
 Document = dict[str, Any]
-
-_LINKS = ("id", "follows", "evening")
-
-
-def write_setup(setup: Setup) -> Document:
-    terms = _write_terms(setup.terms)
-    begun = {"game": setup.game, **terms, "rules": dict(setup.rules), "started": setup.started}
-    return begun | {name: link for name in _LINKS if (link := getattr(setup, name))}
+Value = TypeVar("Value")
 
 
-def read_setup(document: Document) -> Setup:
-    begun = document["game"], _read_terms(document), document["rules"], document["started"]
-    return Setup(*begun, *map(document.get, _LINKS))
+class _Field(NamedTuple):
+    name: str
+    hint: Any
+    optional: bool
+    inner: Any  # the dataclass that it holds, if any
+    convert: Callable[[Any], Any] | None
 
 
-def write_entry(entry: Entry) -> Document:
-    document: Document = {"id": entry.id, "type": entry.type, "at": entry.at, "round": entry.round}
-    document |= {"inputs": entry.inputs, "remove_from": entry.remove_from}
-    document |= _write_terms(entry.terms) if entry.terms else {}
-    if entry.seating:
-        document |= {"seated": entry.seating.names, "next_dealer": entry.seating.dealer}
-    if entry.payment:
-        document |= entry.payment._asdict() | {"amount": str(entry.payment.amount)}
-    if entry.score:
-        document |= {"points": entry.score.points, "items": entry.score.items}
-    return {name: value for name, value in document.items() if value not in (None, {})}
+def write(value: Any) -> Document:
+    document = {"type": value.type} if isinstance(value, Entry) else {}
+    for name, _, optional, *_ in _fields(value.__class__):
+        part = getattr(value, name)
+        if is_dataclass(part):
+            document |= write(part)
+        elif part not in (None, {}) or not optional:
+            document[name] = str(part) if isinstance(part, Decimal) else part
+    return document
 
 
-def read_entries(documents: Iterable[Document]) -> list[Entry]:
-    return list(map(read_entry, documents))
+def read(kind: Callable[..., Value], document: Document) -> Value:
+    """For what has been checked already."""
+    parts = {}
+    for name, _, optional, inner, convert in _fields(kind):
+        if inner and not (optional and _absent(inner, document)):
+            parts[name] = read(inner, document)
+        elif name in document:
+            part = document[name]
+            parts[name] = convert(part) if convert and part is not None else part
+    return kind(**parts)
 
 
-def read_entry(document: Document, share: object = None) -> Entry:
-    """`share` has no effect: it stays because its signature is released."""
-    score = None
-    if "points" in document:
-        items = {name: tuple(by_side) for name, by_side in document.get("items", {}).items()}
-        score = Score(tuple(document["points"]), items)
-    return Entry(
-        document["id"],
-        document["type"],
-        document["at"],
-        document.get("inputs", {}),
-        score,
-        document.get("round"),
-        _read_terms(document) if "players" in document else None,
-        document.get("remove_from"),
-        Seating(tuple(document["seated"]), document.get("next_dealer"))
-        if "seated" in document
-        else None,
-        Payment(document["payer"], document["payee"], read_amount(document["amount"]))
-        if "payer" in document
-        else None,
-    )
+def read_entry(document: Document) -> Entry:
+    return read(KINDS[document["type"]], document)
 
 
-def _write_terms(terms: Terms) -> Document:
-    """What came after format 1 is left out while it has its default."""
-    later = {name: getattr(terms, name) for name in ("final", "title", "date")}
-    later["stake"] = terms.stake != 1 and str(terms.stake)
-    first = {name: getattr(terms, name) for name in ("players", "target", "hands", "dealer")}
-    return first | {name: value for name, value in later.items() if value}
+def checked(kind: type[Value], document: Document, besides: tuple[str, ...] = ()) -> Value:
+    """For what anyone may have written. `besides` are names that the caller reads."""
+    for name in document.keys() - _require_fields(kind, document) - set(besides):
+        raise Unreadable("unknown_field", name)
+    return read(kind, document)
 
 
-def _read_terms(document: Document) -> Terms:
-    return Terms(
-        tuple(document["players"]),
-        document.get("target"),
-        document.get("hands"),
-        document["dealer"],
-        document.get("final", False),
-        read_stake(document["stake"]) if "stake" in document else Terms.stake,
-        document.get("title"),
-        read_day(document["date"]) if "date" in document else None,
-    )
+def _require_fields(kind: Any, document: Document) -> set[str]:
+    known = set()
+    for name, hint, optional, inner, _ in _fields(kind):
+        if inner:
+            if not (optional and _absent(inner, document)):
+                known |= _require_fields(inner, document)
+        elif name in document:
+            if not _fits(document[name], hint, name):
+                text = json.dumps(document[name], ensure_ascii=False)
+                raise Unreadable("wrong_type", name, text=text)
+            known.add(name)
+        elif not optional:
+            raise Unreadable("missing_field", name)
+    return known
+
+
+def _fits(value: Any, hint: Any, name: str) -> bool:
+    if isinstance(hint, type):
+        return type(value) is (str if hint is Decimal else hint)
+    origin, (first, *rest) = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        if fits := _fits(value, first, name):
+            rest[0](value, name)
+        return fits
+    if origin is Mapping:
+        return type(value) is dict and all(
+            _fits(key, first, name) and _fits(part, rest[0], name) for key, part in value.items()
+        )
+    if origin in (list, tuple):
+        return type(value) in (list, tuple) and all(_fits(part, first, name) for part in value)
+    return any(_fits(value, each, name) for each in (first, *rest))
+
+
+def _absent(inner: Any, document: Document) -> bool:
+    return _fields(inner)[0].name not in document
+
+
+@cache
+def _fields(kind: Any) -> list[_Field]:
+    found = []
+    for field in fields(kind):
+        optional = (field.default, field.default_factory) != (MISSING, MISSING)
+        bare = _bare(field.type)
+        inner = bare if is_dataclass(bare) else None
+        found.append(_Field(field.name, field.type, optional, inner, _converter(bare)))
+    return found
+
+
+def _bare(hint: Any) -> Any:
+    """Without its check, and without None."""
+    origin, parts = get_origin(hint), get_args(hint)
+    wrapped = origin is Annotated or (origin in (Union, UnionType) and NoneType in parts)
+    return _bare(parts[0]) if wrapped else hint
+
+
+def _converter(hint: Any) -> Callable[[Any], Any] | None:
+    """JSON has no tuples and no decimals."""
+    if get_origin(hint) is Mapping and (each := _converter(_bare(get_args(hint)[1]))):
+        return lambda value: {key: each(part) for key, part in value.items()}
+    return tuple if get_origin(hint) is tuple else Decimal if hint is Decimal else None

@@ -3,12 +3,36 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from referee.match import limits
-from referee.match._seating import Seats, at_table, by_player, dealer_among, reseated
-from referee.match.log import Entry, Inputs, Kind, Payment, Setup, Terms, same_person
+from referee.match.entries import (
+    Abandon,
+    Adjust,
+    Amend,
+    Correction,
+    CutShort,
+    End,
+    Entry,
+    Inputs,
+    Mark,
+    Move,
+    Paid,
+    Redo,
+    Remove,
+    Reseat,
+    Scored,
+    Settings,
+    ThrowIn,
+    Undo,
+    changes_the_followed_round,
+)
+from referee.match.seats import Seats, at_table, by_player, dealer_among, reseated
+from referee.match.terms import Setup, Terms, same_person
 from referee.rules.game import BySide, Game, Score, leader
 from referee.rules.problems import Impossible, Problem
+
+Events = tuple[Mark | Move, ...]  # of one round, given up moves too
 
 
 class Conflict(Problem):
@@ -21,69 +45,70 @@ class Round:
     score: Score
     inputs: Inputs
     moves: tuple[Inputs, ...] = ()
-    notes: tuple[Inputs, ...] = ()  # its marks and moves, given up ones too
-    adjustment: bool = False  # points agreed between rounds, which are no round
+    events: Events = ()
     seated: Seats = ()
-    payment: Payment | None = None  # kept among the adjustments only so that it can be removed
-
-    @property
-    def note(self) -> str | None:
-        """What an adjustment was for."""
-        return str(self.inputs["note"]) if self.adjustment and "note" in self.inputs else None
+    adjustment: bool = False  # points agreed between rounds, which are no round
+    note: str | None = None  # what an adjustment was for
+    payment: Paid | None = None  # kept among the adjustments only so that it can be removed
 
 
-@dataclass(frozen=True, slots=True)
-class _Done:
+class _Table(NamedTuple):
+    """All of a match but its rounds."""
+
+    terms: Terms
+    seated: Seats
+    events: Events = ()
+    followed: int = 0  # how many of the last events are the moves of a round that is followed
+    ended: bool = False  # by the table's own decision
+    scored: bool = False  # even if those rounds have been removed
+
+
+class _Done(NamedTuple):
     """An entry that stands, with what it overwrote: undo costs the same in a match of any size."""
 
     entry: Entry
     version: int
     rounds: dict[int, Round | None]
-    moves: tuple[Inputs, ...]
-    notes: tuple[Inputs, ...]
-    terms: Terms
-    ended: bool
-    seated: Seats
-    seating: tuple[Seats, int | None] | None  # what a `seats` entry made of them, and its dealer
+    before: _Table
+    seating: tuple[Seats, int | None] | None  # the seats that it led to, and a dealer that it named
 
-    def concerns(self, kind: str, round_id: int | None) -> bool:
+    def concerns(self, kind: type[Entry], round_id: int | None) -> bool:
         entry = self.entry
-        match kind:
-            case Kind.AMEND | Kind.REMOVE:
-                return round_id in self.rounds
-            case Kind.ADJUST:
-                return entry.type == kind
-            case Kind.SEATS:
-                return entry.type in (Kind.SEATS, Kind.SETTINGS)
-            case Kind.PAID:
-                return False
-            case Kind.MOVE | Kind.ABANDON:
-                return entry.is_move or entry.type in (Kind.ROUND, Kind.ABANDON)
-        if entry.throws_in or entry.remove_from or entry.seating:
-            return True
+        if kind in (Amend, Remove):
+            return round_id in self.rounds
+        if kind in (Adjust, Paid):
+            return kind is Adjust and isinstance(entry, Adjust)
+        if kind is Reseat:
+            return isinstance(entry, Reseat | Settings)
+        if kind in (Move, Abandon):
+            return changes_the_followed_round(entry) or isinstance(entry, Scored | Abandon)
+        if isinstance(entry, Amend):
+            return bool(entry.remove_from)
         changed = any(not (line and line.adjustment) for line in self.rounds.values())
-        return changed and entry.type not in (Kind.AMEND, Kind.ADJUST)
+        return isinstance(entry, ThrowIn | Reseat) or (changed and not isinstance(entry, Adjust))
 
 
 class Tally:
     def __init__(self, game: Game, setup: Setup, entries: Iterable[Entry] = ()) -> None:
         self.setup = setup
-        self.terms = setup.terms
         self.rules = replace(game.house, **setup.rules)
         self.game = game.under(self.rules)
-        self.seated: Seats = tuple(range(len(setup.terms.players)))
-        self.sides = self.game.sides(len(self.seated))
-        self.moves: tuple[Inputs, ...] = ()
-        self.notes: tuple[Inputs, ...] = ()  # every mark and move since the last round
-        self.ended = False  # by the table's own decision
         self.entries: list[Entry] = []
         self._rounds: dict[int, Round | None] = {}
         self._lines: list[Round] | None = None
-        self._scored = 0  # round entries that stand, even if their rounds were removed
         self._done: list[_Done] = []
         self._undone: list[_Done] = []
+        self._become({}, _Table(setup.terms, tuple(range(len(setup.terms.players)))))
         for entry in entries:
             self.apply(entry)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.terms.players
+
+    @property
+    def moves(self) -> tuple[Inputs, ...]:
+        return _moves(self._table)
 
     @property
     def version(self) -> int:
@@ -106,16 +131,16 @@ class Tally:
         return list(self._lines)
 
     @property
-    def paid(self) -> dict[int, Payment]:
+    def paid(self) -> dict[int, Paid]:
         """The payments that have been made, by their ids."""
         made = {id: line.payment for id, line in self._rounds.items() if line and line.payment}
-        then = {done.version: done.terms.players for done in self._done if done.version in made}
-        return {id: _not_a_newcomers(made[id], then[id], self.terms.players) for id in made}
+        then = {done.version: done.before.terms.players for done in self._done}
+        return {id: _not_a_newcomers(made[id], then[id], self.players) for id in made}
 
     @property
     def former_names(self) -> dict[str, str]:
         """What each name that a player has had in this match is now."""
-        earlier = {done.terms.players for done in self._done if done.entry.terms}
+        earlier = {done.before.terms.players for done in self._done}
         return {
             old: new
             for names in sorted(earlier)
@@ -145,14 +170,14 @@ class Tally:
 
     @property
     def over(self) -> bool:
-        return self.winner is not None or self.ended or (self.terms.final and self.at_the_end)
+        return self.winner is not None or self.ended
 
     @property
     def agreed_terms(self) -> Terms:
-        """As they stand, but with the end that was agreed before the table ended the match."""
-        earlier = (done.terms for done in reversed(self._done) if not done.terms.final)
-        agreed = next(earlier, self.terms) if self.terms.final else self.terms
-        return replace(self.terms, target=agreed.target, hands=agreed.hands, final=False)
+        """As they stand, but with the end that was agreed before the match was cut short."""
+        cut = (done.before.terms for done in self._done if isinstance(done.entry, CutShort))
+        agreed = next(cut, self.terms) if self.ended else self.terms
+        return replace(self.terms, target=agreed.target, hands=agreed.hands)
 
     @property
     def won_earlier(self) -> tuple[int, int] | None:
@@ -185,7 +210,7 @@ class Tally:
 
     @property
     def side_names(self) -> list[str]:
-        return [" & ".join(self.terms.players[side :: self.sides]) for side in range(self.sides)]
+        return [" & ".join(self.players[side :: self.sides]) for side in range(self.sides)]
 
     def dealer_of(self, round_id: int | None) -> int:
         """Who dealt that round, or who deals the next."""
@@ -193,7 +218,7 @@ class Tally:
         for done in takewhile(lambda done: done.version != round_id, self._done):
             if done.seating:
                 seats, named = done.seating
-                dealer = dealer_among(seats, dealer, done.seated) if named is None else named
+                dealer = dealer_among(seats, dealer, done.before.seated) if named is None else named
             elif round := rounds.get(done.version):
                 seats = round.seated
                 score = at_table(round.score, seats) if self.game.open_table else round.score
@@ -210,15 +235,12 @@ class Tally:
     def has(self, entry_id: str | None) -> bool:
         return any(entry.id == entry_id for entry in self.entries)
 
-    def basis(self, entry_type: str, round_id: int | None = None) -> int:
-        """The version of the last standing entry that concerns an entry of this type, or 0.
-
-        A form remembers it, and is out of date only when it has changed.
-        """
-        if entry_type in (Kind.UNDO, Kind.REDO):
-            steps = self._done if entry_type == Kind.UNDO else self._undone
+    def last_change_for(self, kind: type[Entry], round_id: int | None = None) -> int:
+        """The version of the last standing entry that concerns one of this kind, or 0."""
+        if kind in (Undo, Redo):
+            steps = self._done if kind is Undo else self._undone
             return steps[-1].version if steps else 0
-        concerning = (done for done in reversed(self._done) if done.concerns(entry_type, round_id))
+        concerning = (done for done in reversed(self._done) if done.concerns(kind, round_id))
         return next((done.version for done in concerning), 0)
 
     def round(self, round_id: int | None) -> Round:
@@ -231,11 +253,11 @@ class Tally:
             return self._widened(line)
         raise Impossible("no_such_round", "round", given=line_id)
 
-    def require_room_for(self, entry_type: str) -> None:
+    def require_room_for(self, kind: type[Entry]) -> None:
         """What a new entry must pass, though one already in a log need not."""
         if self.version >= limits.ENTRIES:
             raise Conflict("match_full", most=limits.ENTRIES)
-        if entry_type in (Kind.ROUND, Kind.MOVE, Kind.MARK, Kind.END, Kind.SEATS):
+        if kind in (Scored, Move, Mark, End, Reseat):
             if self.over:
                 raise Conflict("match_over")
             if len(self.rounds) >= limits.ROUNDS:
@@ -246,9 +268,12 @@ class Tally:
             raise Impossible("not_seated", "dealer", text=terms.players[terms.dealer])
 
     def apply(self, entry: Entry) -> None:
-        if entry.type == Kind.UNDO:
-            self._undo()
-        elif entry.type == Kind.REDO:
+        if isinstance(entry, Undo):
+            if not self._done:
+                raise Conflict("nothing_to_undo")
+            self._undone.append(done := self._done.pop())
+            self._become(done.rounds, done.before)
+        elif isinstance(entry, Redo):
             if not self._undone:
                 raise Conflict("nothing_to_redo")
             undone = self._undone.pop()
@@ -273,86 +298,97 @@ class Tally:
     def _require_seated(self, score: Score, seated: Seats) -> None:
         for player, points in enumerate(score.points if len(seated) < self.sides else ()):
             if points and player not in seated:
-                raise Impossible("not_seated", "points", text=self.terms.players[player])
+                raise Impossible("not_seated", "points", text=self.players[player])
 
     def _ends(self, totals: BySide, played: int) -> bool:
         target, hands = self.terms.target, self.terms.hands
         return bool((target and max(totals) >= target) or (hands and played >= hands))
 
     def _do(self, entry: Entry, version: int) -> None:
-        moves = self.moves + (entry.inputs,) * entry.is_move
-        notes = self.notes + (entry.inputs,) * (entry.is_move or entry.type == Kind.MARK)
+        table, seating = self._table, None
         rounds: dict[int, Round | None] = {}
-        terms, seated, seating = entry.terms or self.terms, self.seated, None
         match entry:
-            case Entry(type=Kind.ABANDON) if not moves:
+            case Abandon() if not table.followed:
                 raise Conflict("no_deal")
-            case Entry(type=Kind.MARK) if moves:
+            case Mark() if table.followed:
                 raise Conflict("deal_in_progress")
-            case Entry(type=Kind.ABANDON):
-                moves = ()
-            case Entry(type=Kind.ROUND | Kind.MOVE, score=Score() as score):
-                self._require_seated(score, seated)
-                followed = moves if entry.is_move else ()
-                rounds[version] = Round(
-                    version, score, entry.inputs, followed, notes, seated=seated
-                )
-                moves = notes = ()
-            case Entry(type=Kind.ADJUST, score=Score() as score):
-                rounds[version] = Round(version, score, entry.inputs, adjustment=True)
-            case Entry(type=Kind.AMEND, score=Score() as score):
+            case Abandon():
+                table = table._replace(followed=0)
+            case Mark():
+                table = table._replace(events=(*table.events, entry))
+            case Move():
+                table = table._replace(events=(*table.events, entry), followed=table.followed + 1)
+            case Scored():
+                table = table._replace(followed=0, scored=True)
+            case Adjust():
+                rounds[version] = Round(version, entry.score, {}, adjustment=True, note=entry.note)
+            case Amend():
                 round = self.round(entry.round)
-                self._require_seated(score, round.seated)
-                rounds[round.id] = replace(round, score=score, inputs=entry.inputs)
-            case Entry(type=Kind.REMOVE):
+                self._require_seated(entry.score, round.seated)
+                rounds[round.id] = replace(round, score=entry.score, inputs=entry.inputs)
+            case Remove():
                 rounds[self.line(entry.round).id] = None
-            case Entry(type=Kind.PAID):
-                rounds[version] = Round(
-                    version, Score(()), {}, adjustment=True, payment=entry.payment
-                )
-            case Entry(type=Kind.SEATS) if entry.seating:
-                terms, seated, dealer = reseated(self.game, terms, entry.seating)
-                if self._scored:
+            case Paid():
+                rounds[version] = Round(version, Score(()), {}, adjustment=True, payment=entry)
+            case End():
+                table = table._replace(ended=True)
+            case Settings():
+                table = _with_settings(table, entry)
+            case Reseat():
+                terms, seated, dealer = reseated(self.game, table.terms, entry)
+                if table.scored:
                     seating = seated, dealer
                 else:  # it decides who deals first, which the settings can then correct
                     due = terms.dealer if dealer is None else dealer
-                    terms = replace(terms, dealer=dealer_among(seated, due, self.seated))
-        if first := entry.first_removed:
-            rounds |= {line.id: None for line in self.lines if line.id >= first}
-        if entry.remove_from and self.game.lowest_wins:  # it was won among those seated then
+                    terms = replace(terms, dealer=dealer_among(seated, due, table.seated))
+                table = table._replace(terms=terms, seated=seated)
+        if isinstance(entry, Scored | Move) and (score := entry.score):
+            self._require_seated(score, table.seated)
+            played = _moves(table), table.events, table.seated
+            rounds[version] = Round(version, score, entry.inputs, *played)
+            table = table._replace(events=(), followed=0)
+        if isinstance(entry, Correction) and entry.remove_from:
+            rounds |= {line.id: None for line in self.lines if line.id >= entry.remove_from}
             kept = [round.seated for round in self.rounds if rounds.get(round.id, round)]
-            seated = kept[-1] if kept else seated
-            seating = seated, None
+            if kept and self.game.lowest_wins and not _removes_by_choice(entry):
+                table, seating = table._replace(seated=kept[-1]), (kept[-1], None)
         before = {round_id: self._rounds.get(round_id) for round_id in rounds}
-        was = self.moves, self.notes, self.terms, self.ended, self.seated
-        self._done.append(_Done(entry, version, before, *was, seating))
-        self._scored += entry.type == Kind.ROUND
-        another_end = (terms.target, terms.hands) != (self.terms.target, self.terms.hands)
-        self.ended = entry.type == Kind.END or (self.ended and not another_end)
-        self.moves, self.notes = moves, notes
-        self._become(rounds, terms, seated)
+        self._done.append(_Done(entry, version, before, self._table, seating))
+        self._become(rounds, table)
 
-    def _undo(self) -> None:
-        if not self._done:
-            raise Conflict("nothing_to_undo")
-        done = self._done.pop()
-        self._scored -= done.entry.type == Kind.ROUND
-        self.moves, self.notes, self.ended = done.moves, done.notes, done.ended
-        self._become(done.rounds, done.terms, done.seated)
-        self._undone.append(done)
-
-    def _become(self, rounds: dict[int, Round | None], terms: Terms, seated: Seats) -> None:
+    def _become(self, rounds: dict[int, Round | None], table: _Table) -> None:
         self._rounds |= rounds
-        self.terms, self.seated, self._lines = terms, seated, None
-        self.sides = self.game.sides(len(terms.players))
+        self._lines = None
+        self._table, self.terms, self.seated = table, table.terms, table.seated
+        self.events, self.ended = table.events, table.ended
+        self.sides = self.game.sides(len(table.terms.players))
 
 
-def _not_a_newcomers(payment: Payment, then: tuple[str, ...], now: tuple[str, ...]) -> Payment:
+def _moves(table: _Table) -> tuple[Inputs, ...]:
+    return tuple(move.inputs for move in table.events[len(table.events) - table.followed :])
+
+
+def _removes_by_choice(entry: Correction) -> bool:
+    """Otherwise the match had been won, among those who were seated then."""
+    return isinstance(entry, Remove) and entry.remove_from == entry.round
+
+
+def _with_settings(table: _Table, entry: Settings) -> _Table:
+    same_end = (entry.terms.target, entry.terms.hands) == (table.terms.target, table.terms.hands)
+    ended, events = isinstance(entry, CutShort) or (table.ended and same_end), list(table.events)
+    if table.followed and entry.followed_dealer is not None:
+        opening = events[-table.followed]
+        corrected = {**opening.inputs, "dealer": str(entry.followed_dealer)}
+        events[-table.followed] = replace(opening, inputs=corrected)
+    return table._replace(terms=entry.terms, ended=ended, events=tuple(events))
+
+
+def _not_a_newcomers(payment: Paid, then: tuple[str, ...], now: tuple[str, ...]) -> Paid:
     """Someone who joins under a name that a correction has freed made no earlier payment."""
     taken = set(map(same_person, now[len(then) :]))
     renamed = {old: new for old, new in zip(then, now, strict=False) if same_person(old) in taken}
-    payer, payee, amount = payment
-    return Payment(renamed.get(payer, payer), renamed.get(payee, payee), amount)
+    payer, payee = (renamed.get(name, name) for name in (payment.payer, payment.payee))
+    return replace(payment, payer=payer, payee=payee)
 
 
 def _added(totals: BySide, points: BySide) -> BySide:

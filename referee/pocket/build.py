@@ -22,7 +22,7 @@ from referee.pocket.notices import notices_page
 from referee.store.database import Unusable
 from referee.web.app import PACKAGE, TEMPLATES
 from referee.web.http import assets
-from referee.web.pages.home_screen import MANIFEST
+from referee.web.pages.home import MANIFEST
 from referee.wording.language import LANGUAGES, catalogue
 
 # Snapshots are a private part of Pyodide: run the pocket tests before changing this.

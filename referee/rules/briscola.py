@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from referee.rules.cards import Card, Cards, require_distinct
-from referee.rules.checks import require_count
 from referee.rules.game import BySide, Game, Score, award, leader
 from referee.rules.house import HouseRules
-from referee.rules.problems import Impossible
+from referee.rules.problems import Impossible, require_count
 
 RANKS_UPWARDS = "24567FCR3A"
 POINTS = {"A": 11, "3": 10, "R": 4, "C": 3, "F": 2}

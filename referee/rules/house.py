@@ -58,9 +58,8 @@ def depends_on(rules: Rules, outcome: Callable[[Rules], object]) -> tuple[str, .
 
 @lru_cache(maxsize=64)
 def _each_switched(rules: HouseRules) -> dict[str, Any]:
-    unasked = {
-        rule.name for rule in fields(rules) if "local" in rule.metadata
-    } - rules.changes().keys()
+    foreign = {rule.name for rule in fields(rules) if "local" in rule.metadata}
+    unasked = foreign - rules.changes().keys()
     return {
         name: replace(rules, **{name: not on})
         for name, on in rules.switches().items()

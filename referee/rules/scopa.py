@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product, takewhile
 from operator import add
 
-from referee.rules import _best_cards, primiera
+from referee.rules import primiera
 from referee.rules.cards import (
     DECK,
     RANKS,
@@ -23,6 +23,7 @@ from referee.rules.piles import (
     require_possible_scope,
     require_room_for_scope,
 )
+from referee.rules.primiera import Primiera, possible_holders, remaining, require_sizes, sums
 from referee.rules.problems import Impossible
 
 SHORTEST_NAPOLA = 3
@@ -136,7 +137,7 @@ def require_consistent(
     rules: Rules,
     scope: BySide = (0, 0, 0),
     piles: Sequence[Cards] = (),
-    best: primiera.Primiera | None = None,
+    best: Primiera | None = None,
 ) -> None:
     """Refuse a deal that no piles give, or whose scope do not fit the piles where known."""
     if piles:
@@ -169,11 +170,9 @@ def can_be_dealt(points: BySide, rules: Rules) -> bool:
     return 1 <= sum(points) <= 4 + MOST_SCOPE + rules.re_bello + len(RANKS) * rules.napola
 
 
-def _require_piles_with(
-    best: primiera.Primiera, won: Categories, rules: Rules, scope: BySide
-) -> None:
+def _require_piles_with(best: Primiera, won: Categories, rules: Rules, scope: BySide) -> None:
     """Try every way to share out the denari. Of the other suits only the number matters."""
-    holders, sides = _best_cards.holders(best), range(len(best.best))
+    holders, sides = possible_holders(best), range(len(best.best))
 
     def share(owners: tuple[int, ...]) -> BySide:
         return tuple(map(owners.count, sides))
@@ -184,22 +183,16 @@ def _require_piles_with(
 
     ways = list(product(*(holders[card] for card in DECK if card.suit == "d")))
     seven = RANKS.index("7")
-    ways = _best_cards.remaining(
-        "settebello", (way for way in ways if way[seven] == won.settebello)
-    )
+    ways = remaining("settebello", (way for way in ways if way[seven] == won.settebello))
     if rules.re_bello:
-        ways = _best_cards.remaining(
-            "re_bello_to", (way for way in ways if way[-1] == won.re_bello)
-        )
+        ways = remaining("re_bello_to", (way for way in ways if way[-1] == won.re_bello))
     if rules.napola:
         said = None if won.napola is None else (won.napola, won.napola_length)
-        ways = _best_cards.remaining("napola_to", (way for way in ways if napola(way) == said))
+        ways = remaining("napola_to", (way for way in ways if napola(way) == said))
     shares = set(map(share, ways))
-    denari = _best_cards.remaining(
-        "denari", (each for each in shares if leader(each) == won.denari)
-    )
+    denari = remaining("denari", (each for each in shares if leader(each) == won.denari))
     others = ([share((side,)) for side in holders[card]] for card in DECK if card.suit != "d")
-    _best_cards.require_sizes(_best_cards.sums([*others, denari]), won.cards, scope)
+    require_sizes(sums([*others, denari]), won.cards, scope)
 
 
 def _shares_of_denari(owners: list[int | None], most: int | None, sides: int) -> list[BySide]:

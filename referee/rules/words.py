@@ -124,7 +124,7 @@ def read(
     return tuple(card for words in phrases(text) for card in read_phrase(words))
 
 
-def _one_reading(
+def one_reading(
     words: list[Word],
     first_cards: Callable[[list[Word]], Iterable[tuple[tuple[AnyCard, ...], int]]],
     refuse: Callable[[list[Word]], Unreadable],

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from referee.store.schema import migrations
+from referee.store.migrations import migrations
 
 FILE_NAME = "referee.db"
 PATIENCE_SECONDS = 30

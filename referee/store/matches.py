@@ -12,8 +12,8 @@ from typing import Any
 from sqlite_utils import Database
 
 from referee.match import documents
-from referee.match._lineage import evening_of
-from referee.match.log import Entry, Setup
+from referee.match.entries import Entry
+from referee.match.terms import Setup
 from referee.rules.problems import Problem
 from referee.store.database import Connections
 
@@ -70,7 +70,7 @@ class Store(Connections):
         follows: int | None = None,
     ) -> str:
         """The new match's key. A token seen before gives the match that it made then."""
-        bodies = [json.dumps(documents.write_entry(entry)) for entry in entries]
+        bodies = [json.dumps(documents.write(entry)) for entry in entries]
         with self.writing() as db:
             if row := db.execute("SELECT key FROM matches WHERE token = ?", [token]).fetchone():
                 return str(row[0])
@@ -82,7 +82,7 @@ class Store(Connections):
                     key,
                     watch_key,
                     token,
-                    json.dumps(documents.write_setup(setup)),
+                    json.dumps(documents.write(setup)),
                     len(bodies),
                     imported,
                     secrets.token_hex(12),  # SQLite's own generator repeats after a snapshot
@@ -109,13 +109,14 @@ class Store(Connections):
             db.execute("UPDATE matches SET follows = ? WHERE id = ?", [earlier, later])
             row = "SELECT setup, evening FROM matches WHERE id = ?"
             rows = [db.execute(row, [each]).fetchone() for each in (earlier, later)]
-            if len({evening_of(documents.read_setup(json.loads(row[0]))) for row in rows}) == 1:
+            setups = [documents.read(Setup, json.loads(row[0])) for row in rows]
+            if len({setup.evening or setup.id for setup in setups}) == 1:
                 joined = "UPDATE matches SET evening = ? WHERE evening = ?"
                 db.execute(joined, [evening for _, evening in rows])
 
     def append(self, match_id: int, version: int, entry: Entry) -> None:
         with self.writing() as db:
-            body = json.dumps(documents.write_entry(entry))
+            body = json.dumps(documents.write(entry))
             db.execute("INSERT INTO entries VALUES (?,?,?,?)", [match_id, version, entry.id, body])
             db.execute("UPDATE matches SET version = ? WHERE id = ?", [version, match_id])
 
@@ -136,10 +137,10 @@ class Store(Connections):
 
     def rematch(self, match: Stored) -> Stored | None:
         """Under the same kind of key: a watcher goes on watching."""
-        return self._linked(match, "follows", match.id)
-
-    def previous(self, match: Stored) -> Stored | None:
-        return self._linked(match, "id", match.follows)
+        query = f"""SELECT id, iif(?, key, watch_key), {_REST} FROM matches
+            WHERE follows = ? AND deleted IS NULL ORDER BY id DESC"""
+        row = self.db.execute(query, [match.can_write, match.id]).fetchone()
+        return _stored(row) if row else None
 
     def newest(self, match: Stored) -> Stored | None:
         """The last of the matches that follow this one, even through one that is deleted."""
@@ -161,10 +162,10 @@ class Store(Connections):
         query = "SELECT body FROM entries WHERE match = ? ORDER BY version"
         try:
             with closing(self.db.execute(query, [match_id])) as rows:
-                return documents.read_entries(json.loads(body) for (body,) in rows)
+                return [documents.read_entry(json.loads(body)) for (body,) in rows]
         except sqlite3.OperationalError:
             raise  # the disk's trouble, not this match's
-        except (sqlite3.DatabaseError, ValueError, TypeError) as error:
+        except (sqlite3.DatabaseError, ValueError, TypeError, KeyError) as error:
             raise Damaged("damaged") from error
 
     def everything(self, deleted: bool = False, most: int = -1) -> list[Stored]:
@@ -202,12 +203,6 @@ class Store(Connections):
         )
         return [_stored(row) for row in rows]
 
-    def _linked(self, match: Stored, column: str, match_id: int | None) -> Stored | None:
-        query = f"""SELECT id, iif(?, key, watch_key), {_REST} FROM matches
-            WHERE {column} = ? AND deleted IS NULL ORDER BY id DESC"""
-        row = self.db.execute(query, [match.can_write, match_id]).fetchone()
-        return _stored(row) if row else None
-
     def _by_key(self, columns: str, key: str) -> Any:
         where = "(key = :key OR watch_key = :key) AND deleted IS NULL"
         return self.db.execute(
@@ -217,4 +212,4 @@ class Store(Connections):
 
 def _stored(row: Any) -> Stored:
     match_id, key, watch_key, setup, *origin = row
-    return Stored(match_id, key, watch_key, documents.read_setup(json.loads(setup)), *origin)
+    return Stored(match_id, key, watch_key, documents.read(Setup, json.loads(setup)), *origin)

@@ -1,6 +1,7 @@
 """The JSON API, under /api/v1."""
 
 import json
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -10,11 +11,15 @@ from flask.typing import ResponseReturnValue
 from referee.forms import fields
 from referee.forms.terms import TermsForm
 from referee.games import GAMES
+from referee.match.entries import CutShort, Entry, Settings
 from referee.rules.problems import Unreadable
 from referee.web import exporting, importing, matches, recording
+from referee.web.entry_forms import EntryForm
+from referee.web.evening import evening_of
 from referee.web.http import bodies
 from referee.web.links import page_url
-from referee.web.matches import ANY_GAME, Match, open_match, store
+from referee.web.match import Match
+from referee.web.matches import ANY_GAME, open_match, store
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -22,6 +27,17 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 class SetupForm(TermsForm):
     game = fields.Parsed(fields.word(*GAMES))
     after = fields.Parsed(str.strip)
+
+
+class ApiEntryForm(EntryForm):
+    final = fields.Parsed(fields.switch)
+
+    def entry(self, match: Match) -> Entry:
+        entry = super().entry(match)
+        played = range(len(match.tally.rounds) + 1)
+        if isinstance(entry, Settings) and self.final.data and entry.terms.hands in played:
+            return CutShort(entry.id, entry.at, entry.terms, entry.followed_dealer)
+        return entry
 
 
 class CsvForm(fields.Form):
@@ -34,9 +50,7 @@ def ask(game: str, name: str) -> ResponseReturnValue:
     return question(request.args).ask().as_json()
 
 
-for view in GAMES.values():
-    for bare in view.bare_routes:
-        blueprint.add_url_rule(f"/{bare}", bare, partial(ask, view.name, bare))
+blueprint.add_url_rule("/primiera", "primiera", partial(ask, "scopa", "primiera"))
 
 
 @blueprint.post("/matches")
@@ -64,7 +78,20 @@ def show(key: str) -> ResponseReturnValue:
 
 @blueprint.get("/matches/<key>/evening")
 def evening(key: str) -> ResponseReturnValue:
-    return open_match(key).evening.as_json()
+    found = evening_of(open_match(key))
+    return {
+        "matches": [
+            {
+                "game": t.game.name,
+                "players": t.terms.players,
+                "totals": t.totals,
+                "winner": t.winner,
+            }
+            for t in found.tallies
+        ],
+        "people": [{"name": p.name, "played": p.played, "won": p.won} for p in found.people],
+        "payments": [p._asdict() | {"amount": _number(p.amount)} for p in found.payments],
+    }
 
 
 @blueprint.post("/matches/import")
@@ -100,12 +127,53 @@ def add_entry(key: str) -> ResponseReturnValue:
         body |= {name: "" for name in ("title", "date") if body.get(name, "") is None}  # clears it
     inner = _inner(body, "with")
     amendment = None if inner is None else fields.from_json(inner)
-    match, added = recording.record(key, fields.from_json(body), amendment)
+    match, added = recording.record(key, ApiEntryForm(fields.from_json(body), amendment))
     return _shown(match), 201 if added else 200
 
 
 def _shown(match: Match) -> dict[str, Any]:
-    return matches.as_json(match) | {"url": page_url(match.key)}
+    tally, follower = match.tally, match.view.follower
+    form, marks = match.view.marks, match.marks
+    rematch = store().rematch(match.stored)
+    keys = {"key": match.key} if match.stored.can_write else {}
+    return keys | {
+        "watch_key": match.stored.watch_key,
+        "game": match.view.name,
+        "players": tally.players,
+        "target": tally.terms.target,
+        "hands": tally.terms.hands,
+        "endless": not (tally.terms.target or tally.terms.hands),
+        "stake": _number(tally.terms.stake),
+        "title": tally.terms.title,
+        "date": tally.terms.date,
+        "seated": tally.seated,
+        "rules": tally.rules.settings(),
+        "version": tally.version,
+        "totals": tally.totals,
+        "winner": tally.winner,
+        "dealer": tally.dealer,
+        "rounds": [
+            {
+                "id": round.id,
+                "points": round.score.points,
+                "items": round.score.items,
+                "seated": round.seated,
+            }
+            for round in tally.rounds
+        ],
+        "adjustments": [
+            {"id": line.id, "points": line.score.points, "note": line.note}
+            for line in tally.adjustments
+        ],
+        "rematch": rematch and rematch.key,
+        "url": page_url(match.key),
+        "deal": follower.summary(tally) if follower and tally.moves else None,
+        "marks": {name: getattr(marks, name) for name in form.public} or None if form else None,
+    }
+
+
+def _number(amount: Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
 
 
 def _body() -> dict[str, Any]:

@@ -9,10 +9,11 @@ from flask_wtf import CSRFProtect
 from platformdirs import user_data_path
 
 from referee.store.matches import Store
-from referee.web import api, pages, templating
+from referee.web import api, templating
 from referee.web.http import assets, errors, locale, safety
 from referee.web.http.proxy import published_at
 from referee.web.http.throttle import Throttle
+from referee.web.pages import deal, evening, games, history, home, match, setup
 
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates inside the package
@@ -41,8 +42,8 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
     )
     for part in (locale, safety, templating, assets, errors):
         part.install(app)
-    for blueprint in (api.blueprint, *pages.blueprints()):
-        app.register_blueprint(blueprint)
+    for routes in (api, home, games, setup, match, deal, evening, history):
+        app.register_blueprint(routes.blueprint)
     CSRFProtect(app).exempt(api.blueprint)
     if url := url or os.environ.get("REFEREE_URL"):
         app.wsgi_app = published_at(url, app)  # type: ignore[method-assign, assignment]

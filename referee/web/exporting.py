@@ -9,8 +9,11 @@ from itertools import count
 
 from flask import Response
 
-from referee.match import archive, limits
-from referee.web.matches import Match, store
+from referee.files import archive
+from referee.match import limits
+from referee.store.matches import Stored
+from referee.web.match import Match
+from referee.web.matches import readable, store
 from referee.wording.figures import local_time
 from referee.wording.language import _
 
@@ -23,9 +26,9 @@ def export_json(match: Match) -> Response:
     return _download(_name(match, "json"), archive.write(match.tally), "application/json")
 
 
-def in_parts(matches: Iterable[Match]) -> list[list[Match]]:
+def in_parts(matches: Iterable[Stored]) -> list[list[Stored]]:
     """No part is longer than one match may be, so an import's limits let each of them in."""
-    parts: list[list[Match]] = [[]]
+    parts: list[list[Stored]] = [[]]
     entries = 0
     for match in matches:
         more = (store().version(match.key) or 0) + ENTRIES_A_SET_UP_WEIGHS
@@ -37,9 +40,8 @@ def in_parts(matches: Iterable[Match]) -> list[list[Match]]:
     return parts
 
 
-def export_part(parts: list[list[Match]], number: int) -> Response:
-    fresh = (Match(match.stored) for match in parts[number - 1])  # so that no tally is kept
-    text = archive.write_all(match.tally for match in fresh if not match.damaged)
+def export_part(parts: list[list[Stored]], number: int) -> Response:
+    text = archive.write_all(match.tally for match in readable(parts[number - 1]))
     which = f"-{number}-of-{len(parts)}" if parts[1:] else ""
     return _download(f"referee-{date.today()}{which}.json", text, "application/json")
 

@@ -10,11 +10,11 @@ import segno
 from flask import current_app, url_for
 from markupsafe import Markup
 
-from referee.forms.fields import spelt
+from referee.forms.fields import as_text
 from referee.forms.question import Question
 from referee.games.view import GameView
 from referee.rules.house import HouseRules
-from referee.web.matches import Match
+from referee.web.match import Match
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -44,7 +44,7 @@ def app_url() -> str:
 
 
 def page_url(key: str) -> str:
-    return for_other_phones("scoreboard.page", key=key)
+    return for_other_phones("match.scoreboard", key=key)
 
 
 def question_url(
@@ -53,8 +53,8 @@ def question_url(
     facts = asked.handed_on() | ({} if match else as_query(asked.rules.changes())) if asked else {}
     handed: dict[str, Any] = {fact: text for fact, text in facts.items() if text}
     if match:
-        return url_for("ask.in_match", key=match.key, name=name, **handed)
-    return url_for("ask.without_match", game=view.name, name=name, **handed)
+        return url_for("games.ask_in_match", key=match.key, name=name, **handed)
+    return url_for("games.ask", game=view.name, name=name, **handed)
 
 
 def public_url(question: Question, name: str) -> str:
@@ -63,7 +63,7 @@ def public_url(question: Question, name: str) -> str:
     in_use = sorted(question.in_use, key=lambda field: field.name)
     typed = {field.name: field.typed for field in in_use if any(field.typed)}
     query = urlencode({**typed, **seats, **as_query(question.rules.changes())}, doseq=True)
-    url = f"{for_other_phones('ask.without_match', game=question.game.name, name=name)}?{query}"
+    url = f"{for_other_phones('games.ask', game=question.game.name, name=name)}?{query}"
     if current_app.config.get("POCKET"):  # a static host has nothing below the app's folder
         return f"{app_url()}#/{url.removeprefix(app_url())}"
     return url
@@ -71,11 +71,11 @@ def public_url(question: Question, name: str) -> str:
 
 def rules_url(view: GameView, rules: HouseRules, anchor: str | None = None) -> str:
     """The rules page, with that table's own rules."""
-    return url_for("rules.page", game=view.name, _anchor=anchor, **as_query(rules.changes()))
+    return url_for("games.rules", game=view.name, _anchor=anchor, **as_query(rules.changes()))
 
 
 def as_query(rules: Mapping[str, int]) -> dict[str, Any]:
-    return {name: spelt(value) for name, value in rules.items()}
+    return {name: as_text(value) for name, value in rules.items()}
 
 
 def qr(url: str) -> Markup:

@@ -14,33 +14,33 @@ from referee.forms.line_up import LineUp
 from referee.forms.terms import TermsForm, require_one_ending
 from referee.games import GAMES
 from referee.games.view import GameView
-from referee.match.log import Setup
+from referee.match.terms import Setup
 from referee.rules.house import HouseRules
 from referee.rules.problems import Problem
 from referee.web import session
-from referee.web.matches import Match
-from referee.web.rendering import leave, render
-from referee.web.saving import Refusal
+from referee.web.match import Match
+from referee.web.matches import readable
+from referee.web.screens import Refusal, leave, render
 
 MATCHES_THAT_SUGGEST_NAMES = 10
 
 
 def recent_matches() -> list[Match]:
-    return [m for m in session.matches(most=MATCHES_THAT_SUGGEST_NAMES) if not m.damaged]
+    return list(readable(session.matches(most=MATCHES_THAT_SUGGEST_NAMES)))
 
 
 def sent() -> FormData:
     return FormData(request.form if request.method == "POST" else request.args)
 
 
-class Seating:
+class TableForm:
     """One request's form, with its tap applied."""
 
     def __init__(
         self, values: FormData, matches: Iterable[Match], usual: LineUp, order: Sequence[str] = ()
     ) -> None:
         self.values, self.tap = values, values.get("tap", "")
-        self.known = [name for match in matches for name in match.tally.terms.players]
+        self.known = [name for match in matches for name in match.tally.players]
         self.line_up = LineUp.read(values) if values.keys() & {"players", "seats"} else usual
         self.refusal: Refusal | None = None
         try:

@@ -7,8 +7,10 @@ from contextlib import suppress
 from flask import current_app, session
 
 from referee.rules.house import HouseRules
+from referee.store.matches import Stored
 from referee.web.links import as_query
-from referee.web.matches import Match, store
+from referee.web.match import Match
+from referee.web.matches import store
 
 
 def identity() -> str:
@@ -23,14 +25,14 @@ def remember(match: Match) -> None:
         store().visit(identity(), match.stored)
 
 
-def matches(deleted: bool = False, most: int = -1) -> list[Match]:
+def matches(deleted: bool = False, most: int = -1) -> list[Stored]:
     """Newest first."""
     if current_app.config.get("POCKET"):  # which has one owner
-        return [Match(stored) for stored in reversed(store().everything(deleted, most))]
+        return store().everything(deleted, most)[::-1]
     if "browser" not in session:
         return []
     session.modified = True  # renews the cookie
-    return [Match(stored) for stored in store().visited(identity(), deleted, most)]
+    return store().visited(identity(), deleted, most)
 
 
 def remember_rules(game: str, rules: HouseRules) -> None:

@@ -9,8 +9,11 @@ from referee.forms import fields
 from referee.forms.terms import fresh_id
 from referee.games import GAMES
 from referee.match import limits
+from referee.match.entries import changes_the_followed_round
 from referee.rules import cards as italian
-from referee.web import chart, links, paging
+from referee.web import chart, links, matches, paging
+from referee.web.evening import evening_of
+from referee.web.staleness import staleness_token
 from referee.wording import cards, figures, language, names, problems
 
 
@@ -18,7 +21,7 @@ def _note_the_table(_app: Flask, context: dict[str, Any], **_more: object) -> No
     """For macros and filters, which do not see the page's context."""
     g.card_values = view.card_values if (view := context.get("view")) else {}
     match, line_up = context.get("match"), context.get("line_up")
-    g.people = [*(match.tally.terms.players if match else ()), *context.get("bench", ())]
+    g.people = [*(match.tally.players if match else ()), *context.get("bench", ())]
     g.people += line_up.names if line_up else ()
 
 
@@ -43,6 +46,12 @@ def install(app: Flask) -> None:
         rules_url=links.rules_url,
         page_url=links.page_url,
         page_of=paging.page_of,
+        staleness_token=staleness_token,
+        changes_the_followed_round=changes_the_followed_round,
+        evening_of=evening_of,
+        newest_after=matches.newest,
+        progress=lambda key: matches.store().progress(key),
+        readable=matches.readable,
         zip=zip,
     )
     app.jinja_env.filters.update(
@@ -53,7 +62,7 @@ def install(app: Flask) -> None:
         brief=lambda name, room=18: names.brief(name, room, g.people),
         rank_name=cards.rank_name,
         letter=cards.letter,
-        spelt=fields.spelt,
+        as_text=fields.as_text,
         public_url=links.public_url,
         card_names=cards.the_cards,
         as_query=links.as_query,

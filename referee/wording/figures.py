@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, tzinfo
 from decimal import Decimal
 
-from referee.match._values import of_hundredths
+from referee.match.values import of_hundredths
 from referee.rules.game import BySide, Score
 from referee.wording.language import _
 

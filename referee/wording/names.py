@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.match.log import same_person
+from referee.match.terms import same_person
 from referee.wording.language import spoken
 
 CALLED_BY_THE_LAST_WORDS = ("vi",)

@@ -3,7 +3,7 @@
 from random import Random
 from time import perf_counter
 
-from referee.rules.fourcolour import solver
+from referee.rules.fourcolour import Rules, solver
 from referee.rules.fourcolour.faces import FACES
 from referee.rules.fourcolour.score import Hand, lay_out
 from tests.fourcolour_oracle import exhaustive, random_hand
@@ -23,7 +23,7 @@ def milliseconds(solve, cards, prepare):
 
 
 def ours(held, winning):
-    return lay_out(Hand((), held, winning), soldier_pairs=True)
+    return lay_out(Hand((), held, winning), Rules())
 
 
 def hands():

@@ -4,9 +4,50 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.rules.cards import DECK, read_cards, read_suit
+from referee.rules.cards import DECK, read_cards, read_suit, require_distinct, require_on_table
 from referee.rules.problems import Unreadable
 from tests.dictation import dictated
+from tests.refusals import code, refusal
+
+
+def test_a_card_is_in_one_place_and_is_taken_only_from_the_table():
+    assert code(require_distinct, table=DECK[:3], play=DECK[3:4]) is None
+    assert refusal(require_distinct, table=DECK[:3], play=["2d"]) == (
+        "repeated_card",
+        {"card": "2d"},
+    )
+    assert code(require_on_table, DECK[:2], DECK[:3]) is None
+    assert refusal(require_on_table, DECK[2:4], DECK[:3]) == ("not_on_table", {"card": "4d"})
+
+
+@pytest.mark.parametrize(
+    ("text", "blamed"),
+    [
+        ("re di stelle 3d 4d", "re di stelle"),
+        ("re di", "re di"),
+        ("re stelle 3d 4d", "re stelle"),
+        ("2d stelle 3d 4d", "stelle"),
+        ("2d e", "e"),
+        ("a 3d", "a 3d"),
+        ("a Rc", "a Rc"),
+    ],
+)
+def test_only_the_words_of_the_unknown_card_are_blamed(text, blamed):
+    assert refusal(read_cards, text) == ("unknown_card", {"text": blamed})
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("2d 3d 4d and a king of cups and the ace of swords", "2d 3d 4d Rc As"),
+        ("a 7 of cups 2d e 3d il 4d", "7c 2d 3d 4d"),
+        ("2d a two cups a six swords", "2d 2c 6s"),
+        ("donna di coppe donna di cuori", "Fc Cc"),
+        ("re bello 3d sette bello", "Rd 3d 7d"),
+    ],
+)
+def test_small_words_between_cards_are_passed_over(text, cards):
+    assert read_cards(text) == tuple(cards.split())
 
 
 @pytest.mark.parametrize(

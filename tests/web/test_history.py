@@ -6,8 +6,6 @@ import pytest
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
-from referee.match.records import records
-from referee.web.matches import open_match
 from referee.wording import figures
 from tests.support import Match, csrf_token
 
@@ -156,13 +154,3 @@ def test_a_refused_name_changes_no_match(client, new, why):
 def test_a_name_that_has_gone_is_not_renamed(client):
     opened(client, ["An", "Bo"])
     assert "no longer in your matches" in rename(client, "Zed", "An").text
-
-
-def test_a_record_has_only_the_rounds_that_the_person_sat_at(app, client):
-    match = Match(client, "other", ["An", "Bo"])
-    match.add("points", points=[1, 2])
-    match.add("seats", players=["Chi", "Bo"])
-    match.add("points", points=[0, 3, 0])
-    with app.test_request_context():
-        found = {each.name: each.rounds for each in records([open_match(match.key).tally])}
-    assert found == {"An": [1], "Bo": [2, 3], "Chi": [0]}

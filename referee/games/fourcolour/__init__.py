@@ -2,14 +2,45 @@
 
 from dataclasses import replace
 
-from referee.games.fourcolour.claim import CALL_NAMES, ClaimQuestion
 from referee.games.fourcolour.lessons import LESSONS
-from referee.games.fourcolour.presets import PRESETS
+from referee.games.fourcolour.questions import CALL_NAMES, ClaimQuestion
 from referee.games.fourcolour.score import HandScore, WaitsQuestion
-from referee.games.view import GameView
+from referee.games.view import GameView, Preset
 from referee.rules.fourcolour import GAME, score
 from referee.rules.fourcolour.melds import melds
 from referee.wording.language import N_
+
+# Starting points for a table's own rules. docs/rules.md names their sources.
+PRESETS = (
+    Preset(N_("Published rules"), {}),
+    Preset(
+        N_("Board Game Arena"),
+        {
+            "soldier_pairs": False,
+            "chi_from_anyone": False,
+            "discard_generals": False,
+            "short_close_pays_eleven": True,
+        },
+    ),
+    Preset(N_("Taiwan (十胡)"), {"bonus_card": False, "less_with_five": 2, "short_close_pays": 10}),
+    Preset(
+        N_("Vietnam (tứ sắc)"),
+        {
+            "minimum": 0,
+            "closing_points": 0,
+            "command_points": 1,
+            "three_soldiers_points": 1,
+            "four_soldiers_points": 4,
+            "bonus_card": False,
+            "chi_from_anyone": False,
+            "discard_generals": False,
+            "four_generals_as_others": True,
+            "triples_locked": True,
+            "four_doubles": True,
+        },
+    ),
+)
+
 
 VIEW = GameView(
     game=GAME,
@@ -45,7 +76,7 @@ VIEW = GameView(
     facts={
         "melds": lambda rules: {
             " ".join(cards): meld
-            for cards, meld in melds(True, replace(rules, soldier_pairs=True)).items()
+            for cards, meld in melds(replace(rules, soldier_pairs=True)).items()
         },
         "calls": CALL_NAMES,
         "hand": score.CLOSED_HAND,

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from referee.forms.fields import spelt
 from referee.forms.question import Answer
 from referee.games.fourcolour.score import HandScore, read_melds
-from referee.games.lessons import Lessons, Puzzle, Step
+from referee.games.view import Lessons, Puzzle, Step
 from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import COPIES, FACES, Face, Faces, in_order, read_faces
 from referee.rules.fourcolour.melds import melds
@@ -25,14 +24,14 @@ class ClosePuzzle(Puzzle):
 
     def judge(self, yes: bool, picked: Sequence[str]) -> tuple[bool, Answer]:
         cards = {"meld": self.hand.table, "hand": self.hand.held, "winning": self.hand.winning}
-        answer = HandScore.example({name: spelt(part) for name, part in cards.items()})
+        answer = HandScore.example(cards)
         return answer.data["closed"] == yes, answer
 
 
 def fresh(random: Random) -> Puzzle:
     """A winning hand, in which half the time one card has been swapped."""
     rules, closes = Rules(), random.random() < 0.5
-    every = list(melds(rules.soldier_pairs))
+    every = list(melds(rules))
     while True:
         table: list[Faces] = []
         while (laid := sum(map(len, table))) < CLOSED_HAND - IN_PLAY:
@@ -45,7 +44,7 @@ def fresh(random: Random) -> Puzzle:
             loose[-1] = random.choice([face for face in FACES if face.colour == loose[-1].colour])
         hand = Hand(tuple(table), in_order(loose[1:]), loose[0])
         if len(hand.cards) == CLOSED_HAND and max(map(hand.cards.count, hand.cards)) <= COPIES:
-            layout = lay_out(hand, rules.soldier_pairs)
+            layout = lay_out(hand, rules)
             if layout.closed == closes and layout.points >= rules.minimum:
                 return ClosePuzzle(hand)
 

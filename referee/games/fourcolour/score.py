@@ -1,25 +1,25 @@
 """Scoring a hand from its cards, from its meld points, or as drawn."""
 
 import re
-from typing import ClassVar
+from collections import Counter
+from itertools import pairwise
+from typing import ClassVar, TypedDict
 
 from referee.forms import fields
+from referee.forms.adjustments import AmountsForm
 from referee.forms.fields import Parsed
-from referee.forms.payments import Payments
 from referee.forms.question import Answer
 from referee.forms.scoring import ScoreQuestion
-from referee.games.fourcolour.grouping import Grouping, grouped
-from referee.games.fourcolour.seats import Seated, one_face
+from referee.games.fourcolour.questions import Seated, one_face
 from referee.match import limits
-from referee.match._seating import by_player
-from referee.rules.checks import require_between
+from referee.match.seats import by_player
 from referee.rules.fourcolour import Rules, score
 from referee.rules.fourcolour.faces import COPIES, Faces, in_order
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND, Hand, Layout
 from referee.rules.game import Score
 from referee.rules.house import depends_on
-from referee.rules.problems import Impossible, Problem, Unreadable
+from referee.rules.problems import Impossible, Problem, Unreadable, require_between
 from referee.rules.words import COMMAS, STOPS
 from referee.wording.cards import listed, name, names, signed
 from referee.wording.language import N_, _
@@ -29,13 +29,54 @@ from referee.wording.reading import read_faces
 LIKELY_TOTALS, LIKELY_SHORTFALL = 13, 3  # two rows of seven, with the key for the rest
 
 
+class Group(TypedDict):
+    cards: Faces
+    points: int
+    winning: bool  # the winning card completes it
+
+
+class Grouping(TypedDict):
+    """A hand's best split, by where its cards were entered, so that a page draws each once."""
+
+    meld: list[Group]
+    hand: list[Group]
+    leftover: Faces
+
+
+def grouped(hand: Hand, held: Faces, rules: Rules) -> Grouping:
+    """`held` lacks the winning card, even where it was dealt. The points add up to the hand's."""
+    score.require_possible(hand, len(hand.cards))
+    layout = score.lay_out(hand, rules)
+    # Each meld shows what it adds, since a fourth lone General lifts the other three.
+    running = [
+        score.lay_out(Hand(hand.table[:count], ()), rules).points
+        for count in range(len(hand.table) + 1)
+    ]
+    table = [
+        Group(cards=cards, points=after - before, winning=False)
+        for cards, (before, after) in zip(hand.table, pairwise(running), strict=True)
+    ]
+    in_hand = [meld for meld in layout.melds if not meld.on_table]
+    last = layout.points - running[-1] - sum(meld.points for meld in in_hand)
+    taker = [meld._replace(points=last) for meld in layout.melds if meld.takes_winning]
+    rest, groups = Counter(held), []
+    for meld in in_hand + taker:
+        wanted = Counter(meld.cards)
+        if meld.takes_winning and hand.winning:
+            wanted[hand.winning] -= 1
+        cards = in_order((wanted & rest).elements())
+        rest.subtract(cards)
+        groups.append(Group(cards=cards, points=meld.points, winning=len(cards) < len(meld.cards)))
+    return Grouping(meld=table, hand=groups, leftover=in_order(rest.elements()))
+
+
 def read_melds(text: str) -> tuple[Faces, ...]:
     """A slash always parts melds. Stops, and then commas, part only what is not one meld."""
 
     def parted(text: str, marks: tuple[str, ...]) -> list[Faces]:
         cards = read_faces(text)
         generals = all(card.piece == "K" for card in cards)
-        if not marks or in_order(cards) in melds(True) or (generals and len(set(cards)) == 1):
+        if not marks or in_order(cards) in melds(Rules()) or (generals and len(set(cards)) == 1):
             return [cards]
         parts = [meld for part in re.split(marks[0], text) for meld in parted(part, marks[1:])]
         # Cards listed one by one were meant as one meld, even if they make none.
@@ -59,7 +100,7 @@ class WaitsQuestion(Seated):
     def waits(self) -> Answer:
         hand = Hand(self.table, self.hand.data)
         waits = score.waits(hand, self.rules)
-        layout = score.lay_out(hand, self.rules.soldier_pairs, self.rules)
+        layout = score.lay_out(hand, self.rules)
         worth = listed(f"{name(face)} ({points})" for face, points in waits.items())
         return Answer(
             {"waits": waits, "melds": _melds_of(layout), "leftover": layout.leftover},
@@ -70,7 +111,7 @@ class WaitsQuestion(Seated):
         )
 
 
-class HandScore(ScoreQuestion, Payments, WaitsQuestion):
+class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
     ways_to_score: ClassVar = {
         "counts": N_("By points"),
         "cards": N_("By cards"),
@@ -114,7 +155,7 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
     @property
     def shortcuts(self) -> list[str]:
         """Whatever may lie together on the table, for the keyboard to offer whole."""
-        return [" ".join(cards) for cards in sorted(melds(self.rules.soldier_pairs), key=len)]
+        return [" ".join(cards) for cards in sorted(melds(self.rules), key=len)]
 
     @property
     def meld_totals(self) -> range:
@@ -149,14 +190,14 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
             outcome = _("nobody pays")
             return Answer({"closed": False}, _("A drawn hand"), lines, score=drawn, outcome=outcome)
         if way == "payments":
-            return self.paid()
+            return self.from_amounts()
         if way == "counts":
             return self._counted()
         hand = self.entered
         # On a page the cards arrive one by one, and the last table meld may be half typed.
         if self.way.data and len(hand.cards) == CLOSED_HAND - 1 and not hand.winning:
             return self.waits()
-        score.table_melds(hand.table[:-1], self.rules.soldier_pairs, self.rules)
+        score.table_melds(hand.table[:-1], self.rules)
         score.require_possible(hand)
         if self.dealt.data or not hand.winning:
             self._require_the_dealer()
@@ -172,11 +213,8 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         require_between(points, "meld_points", self.meld_totals[0], self.meld_totals[-1])
         if points not in score.possible_points(self.rules):
             raise Impossible("no_such_hand", "meld_points", given=points)
-        if (
-            four
-            and self.rules.four_doubles
-            and points not in score.possible_points(self.rules, True)
-        ):
+        doubled = four and self.rules.four_doubles
+        if doubled and points not in score.possible_points(self.rules, with_a_four=True):
             raise Impossible("no_such_four", "meld_points", given=points)
         answer = self._closed(points, bonus, four)
         answer.depends_on = depends_on(
@@ -185,13 +223,12 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         return answer
 
     def _laid_out(self, hand: Hand) -> Answer:
-        layout, bonus = score.lay_out(hand, self.rules.soldier_pairs, self.rules), hand.bonus_points
+        layout, bonus = score.lay_out(hand, self.rules), hand.bonus_points
 
         def outcome(rules: Rules) -> int | None:
-            laid = score.lay_out(hand, rules.soldier_pairs, rules)
-            return (
-                score.each_pays(laid.points, bonus, rules, laid.has_four) if laid.closed else None
-            )
+            laid = score.lay_out(hand, rules)
+            each = score.each_pays(laid.points, bonus, rules, laid.has_four)
+            return each if laid.closed else None
 
         if layout.closed:
             answer = self._closed(layout.points, bonus, layout.has_four)
@@ -209,10 +246,8 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         return answer
 
     def _closed(self, points: int, bonus: int, has_four: bool) -> Answer:
-        each, bonus = (
-            score.each_pays(points, bonus, self.paying_rules, has_four),
-            bonus * self.rules.bonus_card,
-        )
+        each = score.each_pays(points, bonus, self.paying_rules, has_four)
+        bonus *= self.rules.bonus_card
         answer = Answer(
             {"closed": True, "points": points, "bonus": bonus, "each_pays": each},
             _headline(points, bonus, each, self.paying_rules),
@@ -221,11 +256,8 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
         )
         closer = _("the closer")
         if self.closer.data is not None:
-            player, seats = (
-                require_between(self.closer.data, "closer", 0, self.sides - 1),
-                self.playing,
-            )
-            closer = self.names[player]
+            player = require_between(self.closer.data, "closer", 0, self.sides - 1)
+            closer, seats = self.names[player], self.playing
             if player not in seats:
                 raise Impossible("not_seated", "closer", text=closer)
             paid = score.settle(
@@ -233,9 +265,8 @@ class HandScore(ScoreQuestion, Payments, WaitsQuestion):
             )
             answer.score = by_player(paid, seats, self.sides)
             answer.data["payments"] = answer.score.points
-            answer.outcome = (
-                f"{brief(closer, 12, self.names)} {signed(answer.score.points[player])}"
-            )
+            gain = signed(answer.score.points[player])
+            answer.outcome = f"{brief(closer, 12, self.names)} {gain}"
         answer.lines.append(_payment(each, bonus, has_four, closer, self.paying_rules))
         return answer
 
@@ -265,13 +296,11 @@ def _payment(each: int, bonus: int, has_four: bool, closer: str, rules: Rules) -
     apart = 0 if each < 0 or rules.bonus_counts_to_minimum else bonus
     more = abs(each) // (1 + doubled) - rules.closing_points - apart
     margin = N_("%(more)s above %(minimum)s") if rules.minimum else N_("%(more)s in melds")
+    if each < 0:
+        margin = N_("%(more)s under %(minimum)s")
     parts = [
         rules.closing_points and _("%(points)s for closing", points=rules.closing_points),
-        _(
-            N_("%(more)s under %(minimum)s") if each < 0 else margin,
-            more=more,
-            minimum=rules.minimum,
-        ),
+        _(margin, more=more, minimum=rules.minimum),
         apart and _("%(points)s bonus", points=apart),
     ]
     added = " + ".join(str(part) for part in parts if part)

@@ -1,12 +1,10 @@
 """Guardia's forms and words."""
 
 from referee.games import primiera
-from referee.games.guardia.accuso import AccusoQuestion
-from referee.games.guardia.check import CheckQuestion
 from referee.games.guardia.follow import GuardiaFollower
 from referee.games.guardia.lessons import LESSONS
 from referee.games.guardia.marks import GuardiaMarks
-from referee.games.guardia.options import OptionsQuestion
+from referee.games.guardia.questions import AccusoQuestion, CheckQuestion, OptionsQuestion
 from referee.games.guardia.score import GuardiaScore
 from referee.games.view import GameView
 from referee.rules.guardia import GAME, deal, play

@@ -6,15 +6,15 @@ from itertools import chain
 from typing import ClassVar, cast
 
 from referee.forms import fields
-from referee.forms.fields import FormData, Parsed, spelt
+from referee.forms.fields import FormData, Parsed, as_text
 from referee.forms.question import Answer, Question
 from referee.games.guardia import verdicts
 from referee.games.guardia.guard import Guarded
-from referee.match.log import Inputs
+from referee.match.entries import Inputs, Mark
 from referee.match.tally import Conflict, Tally
 from referee.rules.cards import Card, Cards
 from referee.rules.game import Score
-from referee.rules.guardia import GAME, Rules, deal, marks, replay
+from referee.rules.guardia import GAME, Rules, deal, marks
 from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.deal import Deal
 from referee.rules.guardia.play import largest_capture, total
@@ -48,7 +48,7 @@ class Move(Question):
         return False
 
     def out_of_hand(self, card: Card | None = None) -> Answer | None:
-        now, players = self.deal, self.tally.terms.players
+        now, players = self.deal, self.tally.players
         if self.player.data not in (None, now.turn):
             code = "not_your_turn"
         elif not (card and (code := deal.hand_fault(now, card) or "")):
@@ -72,7 +72,7 @@ class DealMove(Move, Guarded):
     def answer(self) -> Answer:
         if self.tally.moves:
             raise Conflict("deal_in_progress")
-        players, guard = self.tally.terms.players, self.guard_cards()
+        players, guard = self.tally.players, self.guard_cards()
         dealt = deal.start(self.rules, len(players), self.tally.dealer, guard, self.table.needed)
         leads = _("%(name)s plays first.", name=players[dealt.turn])
         return Answer({}, _("Guard %(sum)s", sum=total(guard)), [leads], good=True)
@@ -83,16 +83,16 @@ class DealMove(Move, Guarded):
             "guard": self.guard.text,
             "table": self.table.text,
             "dealer": str(self.tally.dealer),
-            "briscola": spelt(briscola if self.rules.briscola_carries_over else None),
+            "briscola": as_text(briscola if self.rules.briscola_carries_over else None),
         }
 
     def _carried(self) -> str | None:
         """Where nobody marks anything, it is known only if the last deal was followed."""
         rounds = self.tally.rounds
-        notes = [*chain(*(round.notes for round in rounds)), *self.tally.notes]
-        if all("move" in note for note in notes):
-            notes = [*rounds[-1].moves] if rounds else []
-        return marks.last_briscola(reversed(notes))
+        events = [*chain(*(round.events for round in rounds)), *self.tally.events]
+        if any(isinstance(event, Mark) for event in events):
+            return marks.last_briscola(event.inputs for event in reversed(events))
+        return marks.last_briscola(reversed(rounds[-1].moves if rounds else ()))
 
 
 class PlayMove(Move):
@@ -124,7 +124,7 @@ class PlayMove(Move):
 
     def kept(self, answer: Answer) -> dict[str, str]:
         mark = {} if answer.good else {"stands": "true"}
-        return {"play": self.play.text, "take": spelt(self.taken), **mark}
+        return {"play": self.play.text, "take": as_text(self.taken), **mark}
 
 
 class AccusoMove(Move):
@@ -143,7 +143,7 @@ class AccusoMove(Move):
 def current(tally: Tally) -> Deal:
     if not tally.moves:
         raise Conflict("no_deal")
-    return replay.steps(tally.moves, *table_of(tally))[-1].after
+    return deal.steps(tally.moves, *table_of(tally))[-1].after
 
 
 def require_in_play(tally: Tally | None, field: str, held: Cards, on_the_table: Cards = ()) -> None:
@@ -157,7 +157,7 @@ def require_in_play(tally: Tally | None, field: str, held: Cards, on_the_table: 
 
 
 def table_of(tally: Tally) -> tuple[Rules, int]:
-    return cast(Rules, tally.rules), len(tally.terms.players)
+    return cast(Rules, tally.rules), len(tally.players)
 
 
 class GuardiaFollower:
@@ -167,10 +167,12 @@ class GuardiaFollower:
         "accuso": AccusoMove,
     }
 
-    def steps(self, moves: Sequence[Inputs], tally: Tally) -> list[replay.Step]:
-        return replay.steps(moves, *table_of(tally))
+    def steps(self, moves: Sequence[Inputs], tally: Tally) -> list[deal.Step]:
+        return deal.steps(moves, *table_of(tally))
 
-    def record(self, type: str, values: FormData, tally: Tally) -> tuple[Inputs, Score | None]:
+    def record(
+        self, type: str, values: FormData, tally: Tally
+    ) -> tuple[dict[str, str], Score | None]:
         form = self.forms[type](values, tally)
         answer = form.ask()
         if not (answer.good or form.may_stand(answer)):
@@ -185,7 +187,9 @@ class GuardiaFollower:
             return move, None
         # With these the round reopens like one scored by cards.
         scored = {"pile": after.piles[0], "scope": after.scope, "accusi": after.accusi}
-        return move | {name: spelt(data) for name, data in scored.items()}, deal.final_score(after)
+        return move | {name: as_text(data) for name, data in scored.items()}, deal.final_score(
+            after
+        )
 
     def step(self, move: Inputs) -> str:
         if "play" in move:
@@ -198,5 +202,5 @@ class GuardiaFollower:
         return {name: getattr(now, name) for name in shown} | {"shown": now.owners}
 
     def advance(self, before: Deal | None, move: Inputs, tally: Tally) -> tuple[Deal, bool]:
-        after = replay.next_step(before, move, *table_of(tally)).after
+        after = deal.next_step(before, move, *table_of(tally)).after
         return after, after.over

@@ -4,10 +4,9 @@ from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Question
 from referee.rules.cards import Cards
-from referee.rules.checks import require_count
 from referee.rules.guardia import GAME
 from referee.rules.guardia.play import HIGHEST_GUARD, LOWEST_GUARD, total
-from referee.rules.problems import Unreadable
+from referee.rules.problems import Unreadable, require_count
 from referee.wording.reading import read_cards
 
 _read_sum = fields.number(LOWEST_GUARD, HIGHEST_GUARD)
@@ -38,4 +37,4 @@ class Guarded(Question):
 
     def new_guard(self) -> dict[str, str]:
         """Half a guard is none yet."""
-        return self.beyond_the_marks("guard") if self.guard_value else {}
+        return self.if_not_marked("guard") if self.guard_value else {}

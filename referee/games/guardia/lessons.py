@@ -7,9 +7,8 @@ from random import Random
 
 from referee.forms.question import Answer
 from referee.games.guardia import verdicts
-from referee.games.guardia.accuso import AccusoQuestion
-from referee.games.guardia.check import CheckQuestion
-from referee.games.lessons import Lessons, Puzzle, Step
+from referee.games.guardia.questions import AccusoQuestion, CheckQuestion
+from referee.games.view import Lessons, Puzzle, Step
 from referee.rules.cards import DECK, SUITS, Card, Cards, read_cards
 from referee.rules.guardia import Rules, accuso
 from referee.rules.guardia.deal import HAND
@@ -34,15 +33,9 @@ class PlayPuzzle(Puzzle):
     def judge(self, yes: bool, picked: Sequence[str]) -> tuple[bool, Answer]:
         if yes and not read_cards(" ".join(picked)):
             raise Unreadable("missing", "take")
-        answer = CheckQuestion.example(
-            {
-                "guard": " ".join(self.guard),
-                "play": self.card,
-                "table": " ".join(self.table),
-                "briscola": self.briscola or "",
-                "take": " ".join(picked) if yes else "",
-            }
-        )
+        given = {"guard": self.guard, "table": self.table, "briscola": self.briscola}
+        take = tuple(picked) if yes else ()
+        answer = CheckQuestion.example({**given, "play": self.card, "take": take})
         if answer.good and not yes:  # a legal discard would not say why nothing can be taken
             return True, verdicts.what_it_takes(self.play, Rules(), self.guard)
         return bool(answer.good), answer
@@ -64,8 +57,8 @@ class AccusoPuzzle(Puzzle):
         if not yes:
             needs = verdicts.of_accuso(accuso.Accuso(self.guard, ()), {"wrong_ranks": ()})
             return not self.holds_one, Answer({}, "", needs.lines, rule=needs.rule)
-        shown = " ".join(card for card in self.hand if card in picked)
-        answer = AccusoQuestion.example({"guard": " ".join(self.guard), "cards": shown})
+        shown = tuple(card for card in self.hand if card in picked)
+        answer = AccusoQuestion.example({"guard": self.guard, "cards": shown})
         return bool(answer.good), answer
 
 

@@ -1,16 +1,17 @@
 """Noting the guard, the briscola, a scopa or an accuso."""
 
-from collections.abc import Sequence
+from functools import reduce
+from itertools import groupby
 from typing import ClassVar
 
-from referee.forms.fields import Parsed, or_none, spelt
+from referee.forms.fields import Parsed, as_text, or_none
 from referee.forms.marking import MarkForm, read_counts, read_side
 from referee.forms.question import Answer
 from referee.games.guardia import verdicts
 from referee.games.guardia.follow import current, table_of
 from referee.games.guardia.guard import Guarded, read_guard
-from referee.match.log import Inputs
-from referee.match.tally import Tally
+from referee.match.entries import Move
+from referee.match.tally import Events, Tally
 from referee.rules.guardia import marks
 from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.marks import Marks
@@ -32,7 +33,7 @@ class GuardiaMarks(MarkForm, Guarded):
         "scope": N_("the count of scope"),
         "accusi": N_("the count of accusi"),
     }
-    after = staticmethod(marks.after_mark)
+    apply_mark = staticmethod(marks.apply_mark)
 
     guard = Parsed(or_none(read_guard))
     briscola = Parsed(or_none(read_suit))
@@ -45,18 +46,25 @@ class GuardiaMarks(MarkForm, Guarded):
     @classmethod
     def at_the_deal(cls, tally: Tally) -> Marks:
         rounds = reversed(tally.rounds) if table_of(tally)[0].briscola_carries_over else ()
-        notes = (note for round in rounds for note in reversed(round.notes))
-        return Marks((0, 0), (0, 0), briscola=marks.last_briscola(notes))
+        events = (event.inputs for round in rounds for event in reversed(round.events))
+        return Marks((0, 0), (0, 0), briscola=marks.last_briscola(events))
 
     @classmethod
-    def standing(cls, tally: Tally, notes: Sequence[Inputs] | None = None) -> Marks:
-        notes = tally.notes if notes is None else notes
-        return marks.replayed(cls.at_the_deal(tally), notes, *table_of(tally))
+    def standing(cls, tally: Tally, events: Events | None = None) -> Marks:
+        """A deal that is followed replaces what was marked before it."""
+        known, events = cls.at_the_deal(tally), tally.events if events is None else events
+        for kind, run in groupby(events, key=type):
+            inputs = [event.inputs for event in run]
+            if kind is Move:
+                known = marks.of_followed(inputs, *table_of(tally))
+            else:
+                known = reduce(marks.apply_mark, inputs, known)
+        return known
 
     @classmethod
     def known_of(cls, tally: Tally) -> dict[str, str]:
         known = super().known_of(tally)
-        followed = {"table": spelt(current(tally).table)} if tally.moves else {}
+        followed = {"table": as_text(current(tally).table)} if tally.moves else {}
         return known | {"used": known["shown"]} | followed
 
     def answer(self) -> Answer:

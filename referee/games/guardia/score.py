@@ -1,7 +1,7 @@
 """Scoring a Guardia deal from a pile, from counts, or from the two totals."""
 
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from referee.forms import fields
 from referee.forms.fields import Parsed
@@ -11,10 +11,9 @@ from referee.games.piles import side_or
 from referee.games.primiera import PrimieraScore
 from referee.rules.game import BySide
 from referee.rules.guardia import GAME, marks, score
+from referee.rules.guardia.score import HONOUR_FIELDS
 from referee.rules.primiera import Primiera
 from referee.wording.language import N_
-
-HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
 
 
 class GuardiaScore(PrimieraScore):
@@ -42,14 +41,18 @@ class GuardiaScore(PrimieraScore):
     def score_by(self, way: str) -> Answer:
         scope, accusi = self.per_side(self.scope), self.per_side(self.accusi)
         if self.tally:
-            noted = GuardiaMarks.standing(self.tally, self.round.notes if self.round else None)
+            noted = GuardiaMarks.standing(self.tally, self.round.events if self.round else None)
             marks.require_possible(replace(noted, accusi=accusi), "accusi")
         piles = self.piles() if way == "cards" else ()
         best = self.best_cards()
         counts = score.count(piles, self.rules) if piles else self._counts(best)
         score.require_consistent(counts, self.rules, scope, accusi, piles, best)
         detail = self.behind_the_sheet(piles) if piles else {"primiera": best}
-        return self.scored(score.score(counts, scope, accusi), detail | _honours(counts))
+        honours = {
+            field: [score.HONOURS[rank] * held for held in counts.honours[rank]]
+            for rank, field in HONOUR_FIELDS.items()
+        }
+        return self.scored(score.score(counts, scope, accusi), detail | {"honours": honours})
 
     def _counts(self, best: Primiera | None) -> score.Counts:
         return score.Counts(
@@ -64,12 +67,3 @@ class GuardiaScore(PrimieraScore):
 
     def _shared(self, counted: Parsed, in_the_deck: int) -> BySide:
         return self.from_the_first_side((counted.needed, in_the_deck - counted.needed))
-
-
-def _honours(counts: score.Counts) -> dict[str, Any]:
-    """The Briscola half, rank by rank."""
-    worth = {
-        field: [score.HONOURS[rank] * held for held in counts.honours[rank]]
-        for rank, field in HONOUR_FIELDS.items()
-    }
-    return {"honours": worth}

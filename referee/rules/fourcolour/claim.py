@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from referee.rules.checks import require_between, require_count
 from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import Face, Faces, in_order, require_in_the_deck
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND
 from referee.rules.fourcolour.solver import best_split
-from referee.rules.problems import Impossible
+from referee.rules.problems import Impossible, require_between, require_count
 
 CALLS = ("chi", "pong", "gan", "hu")  # weakest first
 
@@ -57,7 +56,7 @@ def without_the_offer(claim: Claim, card: Face, rules: Rules) -> Claim:
     if claim.call == "hu":
         whole = len(claim.cards) == CLOSED_HAND
     else:  # two of the card on offer are two more of it
-        whole = len(claim.cards) > 2 and in_order(claim.cards) in melds(rules.soldier_pairs)
+        whole = len(claim.cards) > 2 and in_order(claim.cards) in melds(rules)
         whole = whole and not _makes_the_meld(claim, card, rules)
     if not whole or card not in claim.cards:
         return claim
@@ -82,9 +81,9 @@ def _fault(claim: Claim, offer: Offer, rules: Rules) -> str | None:
 def _makes_the_meld(claim: Claim, card: Face, rules: Rules) -> bool:
     """A call without cards is taken on trust, unless no cards at all could make it."""
     if claim.call == "hu":
-        split, _ = best_split(claim.cards, card, rules.soldier_pairs, rules=rules)
+        split, _ = best_split(claim.cards, card, rules)
         return not claim.cards or not split.leftover
-    called = [meld.cards for meld in melds(rules.soldier_pairs).values() if meld.call == claim.call]
+    called = [meld.cards for meld in melds(rules).values() if meld.call == claim.call]
     if claim.cards:
         return in_order((*claim.cards, card)) in called
     return any(card in cards for cards in called)

@@ -8,8 +8,8 @@ from referee.rules.problems import Ambiguous, Impossible, Unreadable
 from referee.rules.words import (
     CONJUNCTIONS,
     Word,
-    _one_reading,
     key,
+    one_reading,
     phrases,
     read,
     refusal,
@@ -81,7 +81,7 @@ def _read_phrase(words: list[Word]) -> Faces:
     with suppress(Unreadable):
         first, last = words[0].found, words[-1].found
         return read(first.string[first.start() : last.end()], _first_face, _refuse)
-    return _one_reading(words, _first_faces, _refuse)
+    return one_reading(words, _first_faces, _refuse)
 
 
 def _first_faces(words: list[Word]) -> Iterator[tuple[Faces, int]]:

@@ -8,8 +8,6 @@ from itertools import combinations
 from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import COLOURS, FACES, Face, Faces
 
-_PUBLISHED = {pairs: Rules(soldier_pairs=pairs) for pairs in (True, False)}
-
 
 @dataclass(frozen=True)
 class Meld:
@@ -24,18 +22,9 @@ class Meld:
         return self.call == "gan"
 
 
-def table_rules(soldier_pairs: bool, rules: Rules | None) -> Rules:
-    """For callers that know only the one switch."""
-    return rules or _PUBLISHED[soldier_pairs]
-
-
-def melds(soldier_pairs: bool, rules: Rules | None = None) -> dict[Faces, Meld]:
-    """By their cards in order. `rules`, if given, prevail."""
-    return _melds(table_rules(soldier_pairs, rules))
-
-
 @lru_cache(maxsize=64)
-def _melds(rules: Rules) -> dict[Faces, Meld]:
+def melds(rules: Rules) -> dict[Faces, Meld]:
+    """By their cards in order."""
     return {
         meld.cards: meld
         for meld in _every_meld(rules)
@@ -50,12 +39,8 @@ def _every_meld(rules: Rules) -> Iterator[Meld]:
     for face in FACES:
         if face.piece == "K":
             yield Meld((face,), "general", "chi", 1, 1)
-            yield Meld(
-                (face,) * 4,
-                "four_generals",
-                "gan",
-                *((6, 8) if rules.four_generals_as_others else (8, 6)),
-            )
+            on_table, in_hand = (6, 8) if rules.four_generals_as_others else (8, 6)
+            yield Meld((face,) * 4, "four_generals", "gan", on_table, in_hand)
         else:
             yield Meld((face,) * 2, "pair", "chi", 0, 0)
             yield Meld((face,) * 3, "three", "pong", 1, 3)

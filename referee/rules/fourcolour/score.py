@@ -4,18 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.rules.checks import require_count
 from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import COPIES, FACES, Face, Faces, in_order, require_in_the_deck
 from referee.rules.fourcolour.melds import Meld, melds
 from referee.rules.fourcolour.solver import best_split
 from referee.rules.game import Score, award
-from referee.rules.problems import Impossible, Unreadable
+from referee.rules.problems import Impossible, Unreadable, require_count
 
 CLOSED_HAND = 21
-MINIMUM = Rules().minimum  # under the published rules, as is MOST_MELD_POINTS
 FLAT_PENALTY = 11
-MOST_MELD_POINTS = 41  # five fours in hand and a lone General
 
 
 @dataclass(frozen=True)
@@ -71,13 +68,13 @@ def require_possible(hand: Hand, count: int = CLOSED_HAND) -> None:
         raise Unreadable("missing", "winning")
 
 
-def lay_out(hand: Hand, soldier_pairs: bool, rules: Rules | None = None) -> Layout:
-    table = table_melds(hand.table, soldier_pairs, rules)
-    four_generals = melds(soldier_pairs, rules)[FACES[:1] * COPIES].on_table
+def lay_out(hand: Hand, rules: Rules) -> Layout:
+    table = table_melds(hand.table, rules)
+    four_generals = melds(rules)[FACES[:1] * COPIES].on_table
     # The fourth lone General on the table lifts the other three to the worth of a four.
     fourth = sum(meld.cards == (hand.winning,) for meld in table) == COPIES - 1
     lone = four_generals - (COPIES - 1) if fourth else 1
-    split, taker = best_split(hand.held, hand.winning, soldier_pairs, lone, rules)
+    split, taker = best_split(hand.held, hand.winning, rules, lone)
     placed = [Placed(meld.cards, meld.on_table, True) for meld in table]
     if taker:
         placed.append(Placed(taker.cards, taker.on_table, True, takes_winning=True))
@@ -86,10 +83,8 @@ def lay_out(hand: Hand, soldier_pairs: bool, rules: Rules | None = None) -> Layo
     return Layout(tuple(placed), split.leftover)
 
 
-def table_melds(
-    table: tuple[Faces, ...], soldier_pairs: bool, rules: Rules | None = None
-) -> list[Meld]:
-    known, found = melds(soldier_pairs, rules), []
+def table_melds(table: tuple[Faces, ...], rules: Rules) -> list[Meld]:
+    known, found = melds(rules), []
     for cards in table:
         if meld := known.get(in_order(cards)):
             found.append(meld)
@@ -104,7 +99,7 @@ def waits(hand: Hand, rules: Rules) -> dict[Face, int]:
     """The meld points of each card that would close these 20."""
     require_possible(hand, CLOSED_HAND - 1)
     layouts = {
-        face: lay_out(Hand(hand.table, hand.held, face), rules.soldier_pairs, rules)
+        face: lay_out(Hand(hand.table, hand.held, face), rules)
         for face in FACES
         if hand.cards.count(face) < COPIES
     }
@@ -114,18 +109,12 @@ def waits(hand: Hand, rules: Rules) -> dict[Face, int]:
 @lru_cache(maxsize=32)
 def possible_points(rules: Rules, with_a_four: bool = False) -> frozenset[int]:
     """What melds of 21 cards in all can be worth, given as many copies as they like."""
-    known = melds(rules.soldier_pairs, rules).values()
+    known = melds(rules).values()
     kinds = {(len(meld.cards), worth) for meld in known for worth in (meld.on_table, meld.in_hand)}
     totals = [{0}]  # by the number of cards
     for cards in range(1, CLOSED_HAND + 1):
-        totals.append(
-            {
-                total + worth
-                for size, worth in kinds
-                if size <= cards
-                for total in totals[cards - size]
-            }
-        )
+        fitting = [(size, worth) for size, worth in kinds if size <= cards]
+        totals.append({total + worth for size, worth in fitting for total in totals[cards - size]})
     if with_a_four:
         fours = {worth for meld in known if meld.is_four for worth in (meld.on_table, meld.in_hand)}
         return frozenset(four + rest for four in fours for rest in totals[CLOSED_HAND - COPIES])

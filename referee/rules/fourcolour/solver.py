@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from referee.rules.fourcolour import Rules
 from referee.rules.fourcolour.faces import COLOURS, COPIES, FACES, PLACE, Face, Faces
-from referee.rules.fourcolour.melds import Meld, melds, table_rules
+from referee.rules.fourcolour.melds import Meld, melds
 
 # A holding is one integer with four bits for each face: three count its copies, and the fourth
 # shows whether a subtraction had to borrow.
@@ -37,7 +37,7 @@ class _Melds:
     """One table's melds, ready for the search. Tables with the same rules share one."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.all = rules, melds(rules.soldier_pairs, rules)
+        self.rules, self.all = rules, melds(rules)
         sized = [(meld, sum(_ONE[card] for card in meld.cards)) for meld in self.all.values()]
         self._with = {face: [each for each in sized if face in each[0].cards] for face in FACES}
 
@@ -58,14 +58,10 @@ _melds_of = lru_cache(maxsize=32)(_Melds)
 
 
 def best_split(
-    hand: Iterable[Face],
-    winning: Face | None,
-    soldier_pairs: bool,
-    lone_general_worth: int = 1,
-    rules: Rules | None = None,
+    hand: Iterable[Face], winning: Face | None, rules: Rules, lone_general_worth: int = 1
 ) -> tuple[Split, Meld | None]:
     """The split of the hand, and apart from it the meld that takes the winning card."""
-    table = _melds_of(table_rules(soldier_pairs, rules))
+    table = _melds_of(rules)
     held = sum(_ONE[face] for face in hand)
     whole, taker = _NOTHING, None
     for family in _FAMILIES:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from referee.rules.cards import Cards, require_distinct
-from referee.rules.checks import require_count
 from referee.rules.guardia import Rules
+from referee.rules.problems import require_count
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,30 @@
-"""A deal as the whole table sees it. Hands stay hidden, but for the cards of an accuso."""
+"""A deal as the whole table sees it, and its moves as a log keeps them.
+
+Hands stay hidden, but for the cards of an accuso.
+"""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from referee.rules.cards import DECK, Card, Cards, require_distinct, require_on_table
-from referee.rules.checks import require_count
+from referee.rules.cards import (
+    DECK,
+    Card,
+    Cards,
+    read_cards,
+    read_suit,
+    require_distinct,
+    require_on_table,
+)
 from referee.rules.game import BySide, Score
 from referee.rules.guardia import Rules, accuso, score
 from referee.rules.guardia.play import Play, judge, total
-from referee.rules.problems import Impossible
+from referee.rules.problems import Impossible, require_count
 
 PLAYS = 36
 HAND = 4
+
+Move = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -161,3 +174,46 @@ def _require_unseen(deal: Deal, field: str, cards: Cards) -> None:
     for card in cards:
         if card in deal.seen:
             raise Impossible("already_seen", field, card=card)
+
+
+@dataclass(frozen=True)
+class Step:
+    type: str
+    before: Deal
+    after: Deal
+    cards: Cards = ()  # the card played, or the two shown
+    take: Cards = ()
+    stands: bool = False
+
+
+def steps(moves: Sequence[Move], rules: Rules, players: int) -> list[Step]:
+    """Replays without judging, so that a later fix to the rules leaves old deals as they were."""
+    done: list[Step] = []
+    for move in moves:
+        done.append(next_step(done[-1].after if done else None, move, rules, players))
+    return done
+
+
+def type_of(move: Move) -> str:
+    return str(move.get("move", "")).strip().lower()
+
+
+def next_step(before: Deal | None, move: Move, rules: Rules, players: int) -> Step:
+    def text(name: str) -> str:
+        return str(move.get(name, "")).strip().lower()
+
+    type, under_way = type_of(move), before and not before.over
+    if type == "deal" and not before and text("dealer") in map(str, range(players)):
+        guard, table = read_cards(text("guard")), read_cards(text("table"))
+        briscola = read_suit(text("briscola")) if text("briscola") else None
+        dealt = start(rules, players, int(text("dealer")), guard, table, briscola)
+        return Step(type, dealt, dealt)
+    if type == "accuso" and before and under_way:
+        cards = read_cards(text("cards"))
+        return Step(type, before, after_accuso(before, cards, read_suit(text("suit"))), cards)
+    if type == "play" and before and under_way:
+        played, take = read_cards(text("play")), read_cards(text("take"))
+        require_count("play", played, 1)
+        after = after_play(before, played[0], take)
+        return Step(type, before, after, played, take, "stands" in move)
+    raise Impossible("stray_move", "entries")

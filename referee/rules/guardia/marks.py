@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from operator import lt
 
-from referee.rules._noting import NONE, counted, number
 from referee.rules.cards import Cards, read_cards, read_suit, require_distinct
-from referee.rules.checks import require_count
 from referee.rules.game import BySide
-from referee.rules.guardia import Rules, accuso, replay
+from referee.rules.guardia import Rules, accuso, deal
+from referee.rules.guardia.deal import Move
 from referee.rules.guardia.play import HIGHEST_GUARD, LOWEST_GUARD, total
-from referee.rules.guardia.replay import Move
 from referee.rules.guardia.score import MOST_ACCUSI
-from referee.rules.problems import Impossible
+from referee.rules.marking import NONE, counted, number
+from referee.rules.problems import Impossible, require_count
 
 
 @dataclass(frozen=True)
@@ -24,12 +22,8 @@ class Marks:
     briscola: str | None = None
     shown: Cards = ()  # the cards of the accusi, where they were given
 
-    @classmethod
-    def blank(cls, sides: int) -> "Marks":
-        return cls((0,) * sides, (0,) * sides)
 
-
-def after_mark(marks: Marks, mark: Mapping[str, object]) -> Marks:
+def apply_mark(marks: Marks, mark: Mapping[str, object]) -> Marks:
     """Applies a mark as a log keeps it, without judging."""
     text = {name: str(value) for name, value in mark.items()}
     scope = counted(marks.scope, text.get("scope"), text.get("scopa"))
@@ -45,24 +39,16 @@ def after_mark(marks: Marks, mark: Mapping[str, object]) -> Marks:
     return marks
 
 
-def replayed(marks: Marks, notes: Sequence[Move], rules: Rules, players: int) -> Marks:
-    """`notes` are marks and moves. A deal that is followed replaces what was noted before it."""
-    for followed, run in groupby(notes, key=lambda note: "move" in note):
-        if followed:
-            moves = list(run)
-            opening = max(at for at, move in enumerate(moves) if replay.type_of(move) == "deal")
-            deal = replay.steps(moves[opening:], rules, players)[-1].after
-            shown = tuple(dict(deal.shown))
-            marks = Marks(deal.scope, deal.accusi, deal.guard, deal.briscola, shown)
-        else:
-            for mark in run:
-                marks = after_mark(marks, mark)
-    return marks
+def of_followed(moves: Sequence[Move], rules: Rules, players: int) -> Marks:
+    """The last deal among these moves, since earlier ones were given up."""
+    opening = max(at for at, move in enumerate(moves) if deal.type_of(move) == "deal")
+    now = deal.steps(moves[opening:], rules, players)[-1].after
+    return Marks(now.scope, now.accusi, now.guard, now.briscola, tuple(dict(now.shown)))
 
 
 def last_briscola(newest_first: Iterable[Move]) -> str | None:
-    for note in newest_first:
-        if (suit := note.get("suit", note.get("briscola"))) is not None:
+    for move in newest_first:
+        if (suit := move.get("suit", move.get("briscola"))) is not None:
             return None if suit in ("", NONE) else read_suit(str(suit))
     return None
 

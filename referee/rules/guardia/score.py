@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from referee.rules import _best_cards, primiera
+from referee.rules import primiera
 from referee.rules.cards import DECK, RANKS, SETTEBELLO, SUITS, Card, Cards
 from referee.rules.game import BySide, Score, award, leader
 from referee.rules.guardia import Rules
@@ -14,6 +14,7 @@ from referee.rules.piles import (
     require_possible_scope,
     require_room_for_scope,
 )
+from referee.rules.primiera import Primiera, possible_holders, remaining, require_sizes, sums
 from referee.rules.problems import Impossible
 
 SCOPA = PRIZE = 5
@@ -21,7 +22,7 @@ ACCUSO = 3
 HONOURS = {"A": 5, "R": 4, "C": 3, "F": 2}
 POINTS_IN_THE_DECK = 81
 MOST_ACCUSI = 3
-_HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
+HONOUR_FIELDS = {"A": "aces", "R": "kings", "C": "knights", "F": "knaves"}
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def require_consistent(
     scope: BySide = (0, 0),
     accusi: BySide = (0, 0),
     piles: Sequence[Cards] = (),
-    best: primiera.Primiera | None = None,
+    best: Primiera | None = None,
 ) -> None:
     """Refuse a deal that no piles give, or whose scope do not fit the piles where known."""
     for side in (0, 1):
@@ -124,24 +125,22 @@ def _require_within_limits(scope: BySide, accusi: BySide) -> None:
     require_possible_scope(scope)
 
 
-def _require_piles_with(best: primiera.Primiera, counts: Counts, scope: BySide) -> None:
+def _require_piles_with(best: Primiera, counts: Counts, scope: BySide) -> None:
     """Rank by rank, how many cards and how many denari the first side can hold."""
-    holders = _best_cards.holders(best)
-    _best_cards.remaining("settebello", {counts.settebello} & {*holders[SETTEBELLO]})
+    holders = possible_holders(best)
+    remaining("settebello", {counts.settebello} & {*holders[SETTEBELLO]})
     by_rank = []
     for rank in RANKS:
         ways = product(*(holders[Card(rank + suit)] for suit in SUITS))
         held = [(owners.count(0), int(owners[SUITS.index("d")] == 0)) for owners in ways]
         if rank in HONOURS:
             fitting = (each for each in held if each[0] == counts.honours[rank][0])
-            held = _best_cards.remaining(_HONOUR_FIELDS[rank], fitting)
+            held = remaining(HONOUR_FIELDS[rank], fitting)
         by_rank.append(held)
     sizes = (
-        (cards, len(DECK) - cards)
-        for cards, denari in _best_cards.sums(by_rank)
-        if denari == counts.denari[0]
+        (cards, len(DECK) - cards) for cards, denari in sums(by_rank) if denari == counts.denari[0]
     )
-    _best_cards.require_sizes(_best_cards.remaining("denari", sizes), counts.most_cards, scope)
+    require_sizes(remaining("denari", sizes), counts.most_cards, scope)
 
 
 def _fewest_cards(counts: Counts, side: int) -> int:

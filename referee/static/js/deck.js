@@ -1,7 +1,12 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
 import { form } from "./form.js";
+import { HandZone, MeldZone } from "./melds.js";
 import { all, byPlayer, changed, element, on, one, shown } from "./page.js";
-import { everyZone, face, keys, named } from "./zones.js";
+import { SuitZone } from "./suits.js";
+import { everyZone, face, keys, named, Zone } from "./zone.js";
+
+const KINDS = { hand: HandZone, melds: MeldZone, suits: SuitZone };
+everyZone.push(...all("[data-zone]").map((part) => new (KINDS[part.dataset.kind] ?? Zone)(part)));
 
 const deck = one(".deck[data-copies]");
 const shortcuts = one("[data-melds]");

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from charset_normalizer import from_bytes
 from flask import abort
 
 from referee.rules.problems import Unreadable
@@ -12,17 +11,8 @@ from referee.rules.problems import Unreadable
 DEEPEST = 8
 MOST_VALUES = 1_200_000  # small values take far more memory than their bytes
 LONGEST_NUMBER = 30
+BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space and byte order marks
 COLONS = {"in any body": 40_000, "for each entry or match": 300}  # far more than an export has
-ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "utf_32_le",
-    "utf_32_be",
-    "cp1252",
-]
 
 
 def read_object(raw: bytes) -> dict[str, Any]:
@@ -30,18 +20,17 @@ def read_object(raw: bytes) -> dict[str, Any]:
 
 
 def read_export(raw: bytes) -> dict[str, Any]:
-    text = _text(raw)
-    if not text.lstrip().startswith(("{", "[")):  # not JSON at all, such as the CSV or a photo
+    if not raw.lstrip(BEFORE_JSON).startswith((b"{", b"[")):  # such as the CSV, or a photo
         raise Unreadable("not_an_export", "format")
-    return _parsed(text)
+    return read_object(raw)
 
 
 def _text(raw: bytes) -> str:
-    """Judged by JSON's opening, which is ASCII, so that no unusual name can sway the reading."""
-    read = from_bytes(
-        raw, steps=1, chunk_size=12, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    )
-    return str(read.best() or "")
+    """As `json.loads` would decode it, but first, so that the text can be measured."""
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise Unreadable("not_utf_8") from None
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -1,13 +1,25 @@
-"""The home page, and each game's own menu."""
+"""The home page, language and look, and what a phone needs to put Referee on its home screen."""
 
 from itertools import chain
 
-from flask import Blueprint, render_template
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
-from referee.games import GAMES
 from referee.web import session
-from referee.web.matches import ANY_GAME
+from referee.web.http.assets import FILES, FOREVER, VERSION, asset
+from referee.web.matches import readable, store
+from referee.web.screens import came_from
+from referee.wording.language import LANGUAGES
 
 blueprint = Blueprint("home", __name__)
 
@@ -18,11 +30,64 @@ MATCHES_CONSIDERED = 10  # each one has to be tallied
 def page() -> ResponseReturnValue:
     """It has room for one match: the newest that is unfinished, or else the newest."""
     recent = session.matches(most=MATCHES_CONSIDERED)
-    matches = (match for match in recent if not match.damaged)
-    unfinished = (m for m in recent if not (m.damaged or m.tally.over or m.newest))
-    return render_template("home.html", latest=next(chain(unfinished, matches), None))
+    unfinished = (m for m in readable(recent) if not (m.tally.over or store().newest(m.stored)))
+    return render_template("home.html", latest=next(chain(unfinished, readable(recent)), None))
 
 
-@blueprint.get(f"/{ANY_GAME}/menu")
-def game_menu(game: str) -> ResponseReturnValue:
-    return render_template("game_menu.html", view=GAMES[game])
+PREFERENCES = {
+    "language": tuple(LANGUAGES),
+    "theme": ("light", "dark", "phone"),
+    "faces": ("chinese", "western"),
+    "suits": ("italian", "french"),
+    "gone": ("hidden", "shown"),  # the captured cards of a followed deal
+}
+
+
+@blueprint.get("/preferences")
+def preferences() -> ResponseReturnValue:
+    back = came_from()
+    return render_template("preferences.html", back=None if back == request.url else back)
+
+
+@blueprint.get("/prefer/<name>/<value>")
+def prefer(name: str, value: str) -> ResponseReturnValue:
+    if value not in PREFERENCES.get(name, ()):
+        abort(404)
+    response = redirect(came_from() or url_for("home.page"))
+    response.set_cookie(
+        name,
+        value,
+        max_age=current_app.permanent_session_lifetime,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+# Its addresses are relative, so that it also serves as a file under any path.
+MANIFEST = {
+    "name": "Referee",
+    "start_url": "../",
+    "scope": "../",
+    "display": "standalone",
+    "background_color": "#14432f",
+    "theme_color": "#14432f",
+    "icons": [
+        {"src": f"../static/{VERSION}/img/icon.svg", "sizes": "any", "type": "image/svg+xml"}
+    ],
+}
+
+
+@blueprint.get("/manifest/<version>.json")
+def manifest(version: str) -> Response:
+    response = jsonify(MANIFEST)
+    response.headers["Cache-Control"] = FOREVER
+    return response
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    script = render_template("worker.js", version=VERSION, files=list(map(asset, FILES)))
+    return Response(script, mimetype="text/javascript")

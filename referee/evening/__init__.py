@@ -1,0 +1,1 @@
+"""People over several matches: who has won, and who owes whom."""

@@ -1,0 +1,1 @@
+"""Exported files: writing them, and checking them on their way back."""

@@ -1,0 +1,195 @@
+"""What the referee can be asked: what could take, whether a play is legal, and an accuso."""
+
+from itertools import groupby
+
+from referee.forms.fields import Parsed
+from referee.forms.question import Answer, RecordButton
+from referee.games.guardia import verdicts
+from referee.games.guardia.follow import current, require_in_play
+from referee.games.guardia.guard import Guarded
+from referee.games.plays import PlayQuestion
+from referee.rules.cards import DECK, Card, Cards, require_distinct
+from referee.rules.guardia import Rules, accuso
+from referee.rules.guardia.play import LOWEST_GUARD, RANKS_UPWARDS, VALUE, Play, largest_capture
+from referee.rules.house import depends_on
+from referee.rules.problems import Unreadable
+from referee.wording.cards import FRENCH_RANKS, RANK_NAMES, french, rank_name
+from referee.wording.language import N_, _, ngettext
+from referee.wording.reading import read_cards, read_suit
+
+Takes = dict[Card, Cards]
+
+WHOLE_TABLE = {1: N_("the card"), 2: N_("both"), 3: N_("all three"), 4: N_("all four")}
+# English and Italian each have ranks that take another article.
+ONE_OF = {"Asso": N_("An Asso"), "Ace": N_("An Ace"), "Queen": N_("A Queen")}
+
+OR_HIGHER = N_("%(card)s or higher takes %(what)s")
+ACE_ALONE = N_("%(card)s takes %(what)s")
+ANY_BRISCOLA = N_("Any briscola takes %(what)s")
+BRISCOLA_FROM = N_("A briscola from %(rank)s up takes %(what)s")
+BRISCOLA_ACE = N_("The %(rank)s of briscola takes %(what)s")
+FROM_RANK = N_("; from %(rank)s up, %(what)s")
+WITH_ACE = N_("; with the %(rank)s, %(what)s")
+
+
+BUTTON_LABELS: dict[tuple[str, ...], str] = {
+    ("guard",): N_("Note the guard"),
+    ("briscola",): N_("Note the briscola"),
+    ("guard", "briscola"): N_("Note the guard and the briscola"),
+}
+
+
+class OptionsQuestion(Guarded):
+    """What could take? Asked before a card is played, and of nobody's hand."""
+
+    table = Parsed(read_cards, blank=())
+    briscola = Parsed(read_suit)
+
+    def answer(self) -> Answer:
+        return self.options()
+
+    def options(self, gone: Cards = ()) -> Answer:
+        """`gone` are cards known to be in no hand."""
+        table, suit = self.table.data, self.briscola.data
+        placed = {*table, *gone, *(() if isinstance(self.guard.data, int) else self.guard_cards())}
+        require_distinct(table=table)
+        if not (table and self.guard_value):
+            raise Unreadable("missing", "table")
+        takes = could_take(self.guard_value, table, suit, placed, self.rules)
+        data = {"takes": {card: taken for card, taken in takes.items() if taken}}
+        return Answer(data, _("What can take"), _summary(takes, table, suit), rule="capture")
+
+
+class CheckQuestion(OptionsQuestion, PlayQuestion):
+    marked = ("guard", "briscola", "table")
+
+    def answer(self) -> Answer:
+        card, suit = self.play.data, self.briscola.data
+        if self.on_page and not card and self.table.data:
+            require_in_play(self.tally, "play", (), on_the_table=self.table.data)
+            followed = self.tally and self.tally.moves and current(self.tally).seen
+            return self.options(tuple(followed or ()))
+        unguarded = self.guard.data is None and card and card.suit == suit
+        gone: Cards = ()
+        if not unguarded and not isinstance(self.guard.data, int):
+            gone = self.guard_cards()
+            require_distinct(guard=gone, play=[self.play.needed])
+        guard = self.guard_value or LOWEST_GUARD  # which a briscola never reads
+        play = Play(guard, self.table.data, self.play.needed, self.take.data, suit)
+        require_in_play(self.tally, "play", (play.card,), on_the_table=play.table)
+        if not self.is_open:
+            return verdicts.of_play(play, self.rules, None if unguarded else gone)
+        if not play.table:
+            raise Unreadable("missing", "table")
+        return verdicts.what_it_takes(play, self.rules, gone)
+
+    def handed_on(self) -> dict[str, str]:
+        return {"guard": self.guard.text, "briscola": self.briscola.text}
+
+    def record_buttons(self) -> list[RecordButton]:
+        new = self.new_guard() | self.if_not_marked("briscola")
+        followed = self.tally and self.tally.moves
+        return [RecordButton(_(BUTTON_LABELS[tuple(new)]), new)] if new and not followed else []
+
+
+class AccusoQuestion(Guarded):
+    marked = ("guard", "used")
+
+    cards = Parsed(read_cards)
+    used = Parsed(read_cards, blank=())
+    suit = Parsed(read_suit)
+    briscola = Parsed(read_suit)  # as it was before, to hand back to Check a play
+
+    valid = False
+
+    def answer(self) -> Answer:
+        shown = accuso.Accuso(self.guard_cards(), self.cards.needed, self.used.data, self.suit.data)
+        if not (faults := accuso.faults(shown, self.rules)):
+            require_in_play(self.tally, "cards", shown.cards)
+        self.valid, answer = not faults, verdicts.of_accuso(shown, faults)
+        answer.depends_on = depends_on(self.rules, lambda rules: not accuso.faults(shown, rules))
+        return answer
+
+    def handed_on(self) -> dict[str, str]:
+        """In a match, only an accuso that has been noted changes the briscola."""
+        named = self.valid and not self.tally and self.suit.text
+        return {"guard": self.guard.text, "briscola": named or self.briscola.text}
+
+    def record_buttons(self) -> list[RecordButton]:
+        whole, shown = self.valid and self.suit.data, {"cards": self.cards.text}
+        if self.tally and self.tally.moves:
+            turn = current(self.tally).turn
+            label = _("Note it for %(name)s", name=self.tally.players[turn])
+            move = shown | {"suit": self.suit.text}
+            return [RecordButton(label, move, "accuso", "deal.follow")] if whole else []
+        if not whole:
+            return [RecordButton(_("Note the guard"), self.new_guard())] if self.new_guard() else []
+        seen = self.values.get("seen_accusi", self.known["accusi"])
+        shown |= self.new_guard() | {"briscola": self.suit.text, "seen_accusi": seen}
+        return [
+            RecordButton(
+                _("Note it for %(name)s", name=name),
+                shown | {"accuso": str(side)},
+                then="match.scoreboard",
+            )
+            for side, name in enumerate(self.names)
+        ]
+
+
+def could_take(
+    guard: int, table: Cards, briscola: str | None, placed: set[Card], rules: Rules
+) -> Takes:
+    """The largest capture of every card still about, lowest first."""
+    about = sorted((card for card in DECK if card not in placed), key=VALUE.__getitem__)
+    return {card: largest_capture(Play(guard, table, card, (), briscola), rules) for card in about}
+
+
+def _summary(takes: Takes, table: Cards, briscola: str | None) -> list[str]:
+    taking = [card for card in takes if takes[card]]
+    scope = [card for card in taking if Play(LOWEST_GUARD, table, card).matches_lone_card]
+    ordinary = _steps({c: takes[c] for c in taking if c.suit != briscola and c not in scope})
+    lines = [_("%(card)s makes a scopa.", card=_one_of(scope[0]))] if scope else []
+    if ordinary:
+        lines.append(_sentence(ordinary, table, OR_HIGHER, ACE_ALONE))
+    elif not scope:
+        lines.append(_("No ordinary card can take.") if briscola else _("No card can take."))
+    if briscole := {card: taken for card, taken in takes.items() if card.suit == briscola}:
+        lines.append(_of_briscole(briscole, ordinary, table))
+    return lines
+
+
+def _of_briscole(takes: Takes, ordinary: Takes, table: Cards) -> str:
+    steps = _steps({card: taken for card, taken in takes.items() if taken})
+    if not steps:
+        return _("No briscola can take.")
+    if not all(takes.values()):
+        return _sentence(steps, table, BRISCOLA_FROM, BRISCOLA_ACE)
+    if len(ordinary) == 1 and [*ordinary.values()] == [*steps.values()]:
+        return _("So does any briscola.")
+    return _sentence(steps, table, ANY_BRISCOLA, ANY_BRISCOLA)
+
+
+def _steps(takes: Takes) -> Takes:
+    """But for a scopa, higher is never worse: so the lowest card to make each capture says all."""
+    return {next(cards): taken for taken, cards in groupby(takes, takes.__getitem__)}
+
+
+def _sentence(steps: Takes, table: Cards, opening: str, opening_with_ace: str) -> str:
+    clauses: list[str] = []
+    for card, taken in steps.items():
+        upwards, highest = (FROM_RANK, WITH_ACE) if clauses else (opening, opening_with_ace)
+        facts = {"card": _one_of(card), "rank": rank_name(card.rank), "what": _what(taken, table)}
+        clauses.append(_(highest if card.rank == RANKS_UPWARDS[-1] else upwards, **facts))
+    return "".join(clauses) + _(".")
+
+
+def _one_of(card: Card) -> str:
+    """To begin a sentence."""
+    name = (FRENCH_RANKS if french.get() else RANK_NAMES).get(card.rank, "")
+    return _(ONE_OF[name]) if name in ONE_OF else _("A %(rank)s", rank=rank_name(card.rank))
+
+
+def _what(taken: Cards, table: Cards) -> str:
+    if len(taken) < len(table):
+        return ngettext("%(num)s card", "%(num)s cards", len(taken))
+    return _(WHOLE_TABLE[len(table)]) if len(table) in WHOLE_TABLE else _("the whole table")

@@ -1,0 +1,146 @@
+"""One type for each kind of thing that can happen to a match. Its JSON follows from its fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeVar, dataclass_transform
+
+from referee.match.terms import Amount, Id, Moment, Name, Terms, Text
+from referee.rules.game import Score
+
+Inputs = Mapping[Text, Text | list[Text]]  # only the game can read these
+Kind = TypeVar("Kind", bound="Entry")
+
+KINDS: dict[str, type["Entry"]] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    type: ClassVar[str]
+    id: Id
+    at: Moment
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def _kind(entry: type[Kind]) -> type[Kind]:
+    KINDS[entry.type] = entry = dataclass(frozen=True, slots=True)(entry)
+    return entry
+
+
+@dataclass(frozen=True, slots=True)
+class Correction(Entry):
+    """It may mean that the match was won earlier, and take the rounds from that id on."""
+
+    remove_from: int | None = field(default=None, kw_only=True)
+
+
+@_kind
+class Scored(Entry):
+    type = "round"
+    score: Score
+    inputs: Inputs = field(default_factory=dict)
+
+
+@_kind
+class Amend(Correction):
+    type = "amend"
+    round: int
+    score: Score
+    inputs: Inputs = field(default_factory=dict)
+
+
+@_kind
+class Remove(Correction):
+    type = "remove"
+    round: int
+
+
+@_kind
+class Adjust(Entry):
+    type = "adjust"
+    score: Score
+    note: Text | None = None
+
+
+@_kind
+class Undo(Entry):
+    type = "undo"
+
+
+@_kind
+class Redo(Entry):
+    type = "redo"
+
+
+@_kind
+class Settings(Correction):
+    type = "settings"
+    terms: Terms
+    followed_dealer: int | None = None  # who really dealt the round that is being followed
+
+
+@_kind
+class CutShort(Settings):
+    """The match ends with the hands that have been played, even if it is level."""
+
+    type = "cut_short"
+
+
+@_kind
+class End(Entry):
+    """The table stops, whatever the target."""
+
+    type = "end"
+
+
+@_kind
+class Reseat(Entry):
+    type = "seats"
+    seated: tuple[str, ...]  # in playing order
+    next_dealer: str | None = None
+
+
+@_kind
+class Paid(Entry):
+    type = "paid"
+    payer: Name
+    payee: Name
+    amount: Amount
+
+
+@_kind
+class Mark(Entry):
+    """A fact of the round in progress."""
+
+    type = "mark"
+    inputs: Mapping[Text, Text]
+
+
+@_kind
+class ThrowIn(Mark):
+    """The round starts again, from the marks in `inputs`."""
+
+    type = "throw_in"
+
+
+@_kind
+class Move(Entry):
+    """One step of a followed round. The first names its `dealer`, and the last has its score."""
+
+    type = "move"
+    inputs: Mapping[Text, Text]
+    score: Score | None = None
+
+
+@_kind
+class Abandon(Entry):
+    """No more moves will be entered for this round."""
+
+    type = "abandon"
+
+
+def score_of(entry: Entry) -> Score | None:
+    return entry.score if isinstance(entry, Scored | Amend | Adjust | Move) else None
+
+
+def changes_the_followed_round(entry: Entry | None) -> bool:
+    return entry.followed_dealer is not None if isinstance(entry, Settings) else type(entry) is Move

@@ -1,0 +1,141 @@
+"""The scoreboard or the result, and the pages that show one match."""
+
+from datetime import timedelta, timezone
+from typing import Any
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.forms.adjustments import AdjustmentForm
+from referee.forms.fields import FormData
+from referee.match.entries import Remove
+from referee.web import session
+from referee.web.http.assets import FILES
+from referee.web.links import app_url
+from referee.web.match import Match
+from referee.web.matches import open_match, store
+from referee.web.recording import won_earlier
+from referee.web.screens import illustrated, is_saving, render, save, standing_round
+from referee.wording.figures import day, measured
+from referee.wording.language import _
+
+blueprint = Blueprint("match", __name__, url_prefix="/m/<key>")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def scoreboard(key: str) -> ResponseReturnValue:
+    refusal = None
+    if is_saving() and not (refusal := save(key)):
+        return redirect(url_for(".scoreboard", key=key), 303)
+    match = open_match(key)
+    session.remember(match)
+    saved = request.args.get("saved", type=int)
+    opened = next((round for round in match.tally.rounds if round.id == saved), None)
+    why = opened and illustrated(match, opened).get("answer")
+    if match.tally.over and not request.args.keys() & {"deals", "page"}:
+        return render("match/result.html", refusal, match=match, facts=facts(match), why=why)
+    return render("match/scoreboard.html", refusal, match=match, opened=opened, why=why)
+
+
+@blueprint.post("/delete")
+def delete(key: str) -> ResponseReturnValue:
+    match = store().find(key)
+    if match and not match.can_write:
+        if not any(own.id == match.id and own.can_write for own in session.matches()):
+            store().forget(session.identity(), match.id)
+    elif match:
+        store().delete(key)
+        flash(key, "deleted")
+    return redirect(url_for("home.page"), 303)
+
+
+@blueprint.post("/restore")
+def restore(key: str) -> ResponseReturnValue:
+    store().restore(key)
+    return redirect(url_for(".scoreboard", key=key), 303)
+
+
+@blueprint.get("/round/<int:round_id>")
+def sheet(key: str, round_id: int) -> ResponseReturnValue:
+    match = open_match(key)
+    adjustments = {line.id: line for line in match.tally.adjustments}
+    round = adjustments.get(round_id) or standing_round(match, round_id)
+    shown: dict[str, Any] = (
+        {"form": AdjustmentForm(FormData(), match.tally)}
+        if round.adjustment
+        else illustrated(match, round)
+    )
+    return render(
+        "match/sheet.html",
+        match=match,
+        round=round,
+        number=None if round.adjustment else match.number_of(round),
+        won_earlier=won_earlier(match, Remove("", "", round.id)),
+        **shown,
+    )
+
+
+@blueprint.get("/round/<int:round_id>/plays/<int:step>")
+def replay(key: str, round_id: int, step: int) -> ResponseReturnValue:
+    match = open_match(key)
+    round = standing_round(match, round_id)
+    steps = match.follower.steps(round.moves, match.tally)
+    if step >= len(steps):
+        abort(404)
+    template = f"games/{match.view.name}/replay.html"
+    return render_template(
+        template, match=match, view=match.view, round=round, steps=steps, index=step
+    )
+
+
+@blueprint.get("/share")
+def share(key: str) -> ResponseReturnValue:
+    match = open_match(key)
+    return render_template("match/share.html", match=match, view=match.view, app_url=app_url())
+
+
+@blueprint.get("/result.svg")
+def picture(key: str) -> ResponseReturnValue:
+    match = open_match(key)
+    if not match.tally.over:
+        abort(404)
+    minutes = request.args.get("zone", type=int)  # the sharing phone's, east of Greenwich
+    zone = (
+        timezone(timedelta(minutes=minutes))
+        if minutes is not None and minutes in range(-1439, 1440)
+        else None
+    )
+    date, started = match.tally.terms.date, match.tally.setup.started
+    played_on = day(date) if date else day(started, zone)
+    icon = FILES["img/icon.svg"].decode()
+    drawn = render_template(
+        "match/picture.svg",
+        match=match,
+        view=match.view,
+        facts=facts(match),
+        icon=icon,
+        played_on=played_on,
+    )
+    return Response(drawn, mimetype="image/svg+xml")
+
+
+def facts(match: Match) -> list[str]:
+    tally, view = match.tally, match.view
+    rounds = [round.score for round in tally.rounds]
+    counts = [_(view.rounds_name) + _(": ") + str(len(rounds))]
+    itemised = all(score.items for score in rounds)  # typed totals would leave a count short
+    for line, worth in view.counted_lines.items() if itemised else ():
+        if made := sum(sum(score.items.get(line, ())) for score in rounds) // worth:
+            counts.append(_(view.lines[line]) + _(": ") + str(made))
+    found = [" · ".join(counts)]
+    if tally.game.lowest_wins:
+        return found
+    counted = (score for score in rounds if not view.measure or view.measure in score.items)
+    if by_round := [measured(score, view.measure) for score in counted]:
+        best = max(by_round, key=max)
+        name = match.names[best.index(max(best))]
+        found.append(_("Best score: %(points)s, by %(name)s", points=max(best), name=name))
+    if tally.winner is not None and not view.measure:
+        behind = max(max(totals) - totals[tally.winner] for totals in tally.race)
+        found += [_("Came back from %(points)s behind", points=behind)] if behind else []
+    return found
