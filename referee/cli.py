@@ -13,11 +13,10 @@ from typing import Any
 import segno
 from waitress.server import create_server
 
-from referee.games import GAMES
+from referee.games import RULES
 from referee.match import limits
-from referee.match.tally import Tally
 from referee.store.database import Unusable, back_up, require_database
-from referee.store.matches import Damaged, Store
+from referee.store.store import Store
 from referee.web.app import create_app, data_folder
 from referee.web.http.throttle import IMPORTS_IN_LINE
 from referee.web.links import lan_addresses
@@ -102,16 +101,15 @@ def _backup(arguments: argparse.Namespace) -> None:
 def _matches(arguments: argparse.Namespace) -> None:
     folder = data_folder(arguments.data)
     require_database(folder)
-    store = Store(folder)
+    store = Store(folder, RULES)
     print("Add a path to the address that the server prints.")
-    for stored in store.everything():
-        try:
-            tally = Tally(GAMES[stored.setup.game].game, stored.setup, store.entries(stored.id))
-            score = by_name(tally.side_names, tally.totals)
-        except Damaged:
-            score = f"{', '.join(stored.setup.terms.players)}: damaged"
-        print(f"{local_time(stored.setup.started).date()}  {stored.setup.game}  {score}")
-        print(f"  keep score /m/{stored.key}  watch /m/{stored.watch_key}")
+    for visit in reversed(store.visits(None).by_day()):
+        evening = store.evenings.at(visit.row)
+        for stored in evening.live:
+            match = stored.summary
+            score = by_name(evening.sides(match), match.totals) + " (damaged)" * match.damaged
+            print(f"{local_time(match.started).date()}  {match.game}  {score}")
+            print(f"  keep score /m/{stored.key}  watch /m/{stored.watch_key}")
 
 
 def _pocket(arguments: argparse.Namespace) -> None:

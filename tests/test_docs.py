@@ -84,7 +84,9 @@ def test_every_error_code():
 def test_every_code_that_is_raised_has_a_sentence():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "referee").rglob("*.py"))
     raised = set(
-        re.findall(r'(?:Unreadable|Impossible|Conflict|TooFast|Damaged|kind|_blaming)\(\s*"(\w+)"', source)
+        re.findall(
+            r'(?:Unreadable|Impossible|Conflict|TooFast|Damaged|kind|_blaming)\(\s*"(\w+)"', source
+        )
     )
     assert raised == SENTENCES.keys()
 

@@ -4,13 +4,15 @@ from random import Random
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from referee.games import GAMES
+from referee.evening.evening import Person
+from referee.games import GAMES, RULES
 from referee.games.fourcolour import PRESETS
 from referee.match.entries import Scored
+from referee.match.tally import Tally
 from referee.match.terms import Setup, Terms
 from referee.rules.cards import DECK
 from referee.rules.game import Score
-from referee.store.matches import Store
+from referee.store.store import Store
 from tests.support import cases
 
 NAMES = ["Niccolò", "Zoë 🃏", "Maria Antonietta", "<b>Dino</b>"]
@@ -122,8 +124,14 @@ def long_match(store, rounds):
         score = Score.adding_up({line: tuple(random.choices(range(12), k=2)) for line in lines})
         return Scored(uuid4().hex, started, score, inputs)
 
-    setup = Setup("guardia", Terms(("Ada", "Bea"), 100_000, None), {}, started, uuid4().hex)
-    return store.create(setup, [entry() for _ in range(rounds)])
+    setup = Setup("guardia", Terms(("a", "b"), 100_000, None), {}, started, uuid4().hex)
+    tally = Tally(RULES["guardia"], setup, [entry() for _ in range(rounds)])
+    with store.writing():
+        evening = store.evenings.add(setup.id)
+        store.evenings.keep(evening, [Person("a", "Ada"), Person("b", "Bea")])
+        row = store.matches.add(evening, tally)
+        store.evenings.changed(evening)
+    return store.matches.at(row).key
 
 
 def screens(matches):
@@ -135,7 +143,10 @@ def screens(matches):
         *(f"/m/{match['key']}" for match in matches.values()),
         "/",
         "/history",
+        "/history/deleted",
+        "/import",
         "/records",
+        "/records?by=wins",
         "/records/name?" + urlencode({"of": matches["guardia"]["players"][0]}),
         "/preferences",
         *(f"{at[game]}?saved={first[game]}" for game in ("guardia", "fourcolour", "scopa")),
@@ -151,7 +162,7 @@ def screens(matches):
         *(
             f"/m/{matches[label]['key']}/{page}"
             for label in matches.keys() & {"family"}
-            for page in ("score", "settle")
+            for page in ("score", "settle", "pay", "tonight")
         ),
         *(f"{at[game]}/{page}/{first[game]}" for game in at for page in ("round", "score")),
         *(
@@ -198,5 +209,5 @@ def screens(matches):
 
 def served_screens(server):
     matches = play_matches(lambda path, body: server.api(path, body)[1])
-    long = f"/m/{long_match(Store(server.data), 2000)}"
+    long = f"/m/{long_match(Store(server.data, RULES), 2000)}"
     return [*screens(matches), long, f"{long}?page=2"]

@@ -1,1 +1,1 @@
-"""People over several matches: who has won, and who owes whom."""
+"""An evening owns its people, its payments and its stakes. It knows a match by its summary."""

@@ -1,72 +1,75 @@
-"""People over several matches: who has won, and who owes whom."""
+"""Who has won, and who owes whom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from referee.match.tally import Tally
+from referee.evening.evening import Evening
+from referee.evening.transfers import Transfer, remaining
 from referee.match.terms import same_person
 from referee.match.values import hundredths, of_hundredths
-from referee.rules.settlement import transfers
-
-
-class Payment(NamedTuple):
-    payer: str
-    payee: str
-    amount: Decimal
 
 
 @dataclass
-class Person:
+class Standing:
     name: str
     played: int = 0  # finished matches
     won: int = 0
-    balance: int = 0  # in hundredths, over the matches in which points are paid
-    place: int = 1
+    balance: int = 0  # in hundredths, at cards and before any payment
+    paid: int = 0  # in hundredths, less what they have received
+    evenings: int = 1
 
 
-def standings(tallies: Iterable[Tally]) -> list[Person]:
+class Due(NamedTuple):
+    payer: str
+    payee: str
+    amount: Decimal
+    refund: bool  # the payee has won nothing, so this can only be their own money
+
+
+def standings(evening: Evening) -> list[Standing]:
     """Most wins first, and among equals the best balance."""
-    ranked = sorted(_people(tallies).values(), key=lambda person: (-person.won, -person.balance))
-    places: dict[int, int] = {}
-    for place, person in enumerate(ranked, 1):
-        person.place = places.setdefault(person.won, place)
-    return ranked
+    return sorted(_by_person(evening).values(), key=lambda each: (-each.won, -each.balance))
 
 
-def still_to_pay(tallies: Sequence[Tally]) -> list[Payment]:
-    people = _people(tallies)
-    for tally in tallies:
-        for payer, payee, amount in paid_in(tally, tallies).values():
-            people.setdefault(same_person(payer), Person(payer)).balance += hundredths(amount)
-            people.setdefault(same_person(payee), Person(payee)).balance -= hundredths(amount)
-    names = [person.name for person in people.values()]
-    due = transfers(tuple(person.balance for person in people.values()))
-    return [Payment(names[payer], names[payee], of_hundredths(sum)) for payer, payee, sum in due]
+def records(evenings: Iterable[Evening]) -> list[Standing]:
+    """From one evening to the next, a person is known only by their name."""
+    people: dict[str, Standing] = {}
+    for evening in evenings:
+        for own in standings(evening):
+            total = people.setdefault(same_person(own.name), Standing(own.name, evenings=0))
+            total.played += own.played
+            total.won += own.won
+            total.balance += own.balance
+            total.evenings += 1
+    return sorted(people.values(), key=lambda each: (-each.won, -each.balance))
 
 
-def paid_in(tally: Tally, evening: Sequence[Tally]) -> dict[int, Payment]:
-    """A payment keeps the names that it was made under, which may have been corrected since."""
-    if not tally.paid:
-        return {}
-    now = {same_person(old): new for each in evening for old, new in each.former_names.items()}
-    now |= {same_person(name): name for each in evening for name in each.terms.players}
+def still_to_pay(evening: Evening) -> list[Due]:
+    by_id = _by_person(evening)
+    people, index = list(by_id.values()), {id: at for at, id in enumerate(by_id)}
+    made = [
+        Transfer(index[evening.who[p.payer]], index[evening.who[p.payee]], hundredths(p.amount))
+        for p in evening.paid.values()
+    ]
+    owed = tuple(person.balance + person.paid for person in people)
+    return [
+        Due(people[payer].name, people[payee].name, of_hundredths(sum), people[payee].balance <= 0)
+        for payer, payee, sum in remaining(owed, made)
+    ]
 
-    def called(name: str) -> str:
-        return now.get(same_person(name), name)
 
-    return {id: Payment(called(p.payer), called(p.payee), p.amount) for id, p in tally.paid.items()}
-
-
-def _people(tallies: Iterable[Tally]) -> dict[str, Person]:
-    people: dict[str, Person] = {}
-    for tally in tallies:
-        over, winner, totals = tally.over, tally.winner, tally.totals
-        stake = hundredths(tally.terms.stake) if tally.game.zero_sum else 0
-        for at, name in enumerate(tally.players):
-            person, side = people.setdefault(same_person(name), Person(name)), at % tally.sides
-            person.played += over
-            person.won += winner == side
-            person.balance += stake * totals[side]
+def _by_person(evening: Evening) -> dict[str, Standing]:
+    people = {id: Standing(evening.names[id]) for id in evening.present}
+    for match in evening.matches:
+        stake = hundredths(evening.stake(match.id)) if match.pays else 0
+        for at, id in enumerate(match.people):
+            person, side = people[evening.who[id]], at % len(match.totals)
+            person.played += match.over and at in match.played
+            person.won += match.winner == side
+            person.balance += stake * match.totals[side]
+    for made in evening.paid.values():
+        people[evening.who[made.payer]].paid += hundredths(made.amount)
+        people[evening.who[made.payee]].paid -= hundredths(made.amount)
     return people

@@ -1,28 +1,55 @@
 """The one place that knows an older file."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from referee.match.documents import Document
 from referee.rules.problems import Impossible, Problem, Unreadable
 from referee.store import format4
 
 
-def upgrade(file: Document) -> Document:
-    """One match, with its `entries` a list of objects. What comes out has still to be checked."""
-    if file["version"] >= 4:
-        return file
-    entries: list[Document] = []
-    try:
-        setup = format4.setup(file["match"])
-    except (KeyError, TypeError) as error:
-        raise _fault(error, "match") from error
-    try:
-        entries.extend(format4.entries(file["entries"]))
-    except (KeyError, TypeError, ValueError) as error:
-        because = _fault(error, "inputs")
-        raise Impossible("bad_entry", "entries", given=len(entries) + 1, because=because) from error
-    return file | {"match": setup, "entries": entries}
+class Upgrade:
+    """Takes a file's matches one by one. What comes out has still to be checked."""
+
+    def __init__(self) -> None:
+        self._evenings: dict[str, list[format4.Match]] = defaultdict(list)
+
+    def match(self, file: Document) -> Document:
+        """It is whole only after `evenings`, since a change of name concerns them all."""
+        if file["version"] >= 4:
+            return file
+        with _as_a_problem("match"):
+            match = format4.Match(file["match"])
+        for number, entry in enumerate(file["entries"], 1):
+            try:
+                with _as_a_problem("entries"):
+                    match.add(entry)
+            except Problem as cause:
+                raise Impossible("bad_entry", "entries", given=number, because=cause) from cause
+        self._evenings[match.evening].append(match)
+        people = [{"id": id, "name": name} for id, name in match.names.items()]
+        own = {"id": match.evening, "people": people}
+        return file | {"match": match.setup, "entries": match.entries, "evening": own}
+
+    def evenings(self) -> Iterator[Document]:
+        for matches in self._evenings.values():
+            longest = {match.id: match for match in sorted(matches, key=lambda m: len(m.entries))}
+            others = [
+                match
+                for match in matches
+                if match.entries != longest[match.id].entries[: len(match.entries)]
+            ]
+            with _as_a_problem("entries"):
+                evening = format4.evening(list(longest.values()), others)
+            yield evening
 
 
-def _fault(error: Exception, field: str) -> Problem:
-    if isinstance(error, KeyError):
-        return Unreadable("missing_field", str(error.args[0]))
-    return Unreadable("wrong_type", field, text="…")
+@contextmanager
+def _as_a_problem(field: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise Unreadable("missing_field", str(error.args[0])) from error
+    except (TypeError, ValueError, AttributeError) as error:
+        raise Unreadable("wrong_type", field, text="…") from error

@@ -3,7 +3,6 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer, Question
-from referee.forms.terms import MOST_PLAYERS
 from referee.match import limits
 from referee.match.terms import require_points
 from referee.rules.game import BySide, Score
@@ -14,7 +13,7 @@ _read_amount = fields.number(0, limits.POINTS)
 
 
 class AmountsForm(Question):
-    party = Parsed(fields.number(0, MOST_PLAYERS - 1), way="payments")
+    party = Parsed(fields.number(0, limits.PEOPLE - 1), way="payments")
     direction = Parsed(fields.word("gets", "pays"), way="payments")
     amount = Parsed(
         lambda text: _read_amount(text) if text.strip() else 0, each=True, way="payments"

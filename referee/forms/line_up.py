@@ -82,6 +82,13 @@ class LineUp:
         name = next((each for each in known if same_person(each) == same_person(name)), name)
         return LineUp(_seated(self.names, name, order), self.dealer)
 
+    def corrected(self, typed: str, known: str, order: Sequence[str] = ()) -> "LineUp":
+        """Someone who comes back gets their old seat. Anyone else stays where they were put."""
+        names = tuple(dict.fromkeys(known if name == typed else name for name in self.names))
+        if known in order and known not in self.names:
+            names = _seated(tuple(name for name in self.names if name != typed), known, order)
+        return LineUp(names, known if self.dealer == typed else self.dealer)
+
     def _newcomer(self, typed: str) -> str:
         name = require_text(read_name(typed), "players", limits.NAME_LENGTH)
         if same_person(name) in map(same_person, self.names):

@@ -1,45 +1,88 @@
 """Who sits down, and who has paid whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from referee.evening.standings import Payment, standings, still_to_pay
+from referee.evening.changes import identified
+from referee.evening.evening import Evening, Payment
+from referee.evening.standings import still_to_pay
 from referee.forms import fields
+from referee.forms.amounts import read_amount
 from referee.forms.fields import Form, Parsed
 from referee.forms.terms import read_name
+from referee.match import limits
+from referee.match.entries import Reseat
+from referee.match.seats import require_open_table
 from referee.match.tally import Conflict, Tally
-from referee.match.terms import same_person
-from referee.match.values import read_amount
-from referee.rules.problems import Impossible
+from referee.match.terms import require_names, same_person
+from referee.match.values import now
+from referee.rules.problems import Impossible, Unreadable
+
+
+def reseating(
+    entry_id: str, tally: Tally, evening: Evening, names: Sequence[str], dealer: str | None
+) -> Reseat:
+    require_open_table(tally.game, len(names))
+    require_names(names)
+    ids, newcomers = identified(evening, names, tally.terms.people)
+    seats = dict(zip(map(same_person, names), ids, strict=True))
+    if dealer and same_person(dealer) not in seats:
+        raise Impossible("not_seated", "dealer", text=dealer)
+    return Reseat(entry_id, now(), ids, dealer and seats[same_person(dealer)], newcomers)
 
 
 class SeatsForm(Form):
     players = Parsed(read_name, each=True)
     dealer = Parsed(read_name)
 
-    def seats(self) -> tuple[tuple[str, ...], str | None]:
+    def entry(self, entry_id: str, tally: Tally, evening: Evening) -> Reseat:
         self.require_readable()
         nobody = self.players.needed == ("",)  # which is how an empty list arrives
-        return () if nobody else self.players.needed, self.dealer.data
+        names = () if nobody else self.players.needed
+        return reseating(entry_id, tally, evening, names, self.dealer.data)
 
 
 class PaidForm(Form):
-    payer = Parsed(read_name)
-    payee = Parsed(read_name)
-    amount = Parsed(read_amount)
+    """One payment, or from All paid several."""
+
+    payer = Parsed(read_name, each=True)
+    payee = Parsed(read_name, each=True)
+    amount = Parsed(lambda text: read_amount(text) if text.strip() else None, each=True)
     due = Parsed(fields.switch)  # a page ticks off only what is still to pay
 
-    def payment(self, evening: Sequence[Tally]) -> Payment:
+    def payments(self, entry_id: str, evening: Evening) -> Iterator[Payment]:
         self.require_readable()
-        people = {same_person(person.name): person.name for person in standings(evening)}
-        due = still_to_pay(evening)
-        people |= {same_person(name): name for payment in due for name in payment[:2]}
-        for field in (self.payer, self.payee):
-            if same_person(field.needed) not in people:
-                raise Impossible("not_in_the_evening", field.name, text=field.data)
-        payer, payee = (people[same_person(field.data)] for field in (self.payer, self.payee))
-        if payer == payee:
-            raise Impossible("pays_themselves", "payee", text=payee)
-        payment = Payment(payer, payee, self.amount.needed)
-        if self.due.data and payment not in due:
-            raise Conflict("no_longer_due")
-        return payment
+        columns = (self.payer, self.payee, self.amount)
+        for field in columns:
+            if not all(field.needed) or len(field.data) != len(self.payer.data):
+                raise Unreadable("missing", field.name)
+        if len(evening.payments) + len(self.payer.data) > limits.PAYMENTS:
+            raise Conflict("too_many_payments", most=limits.PAYMENTS)
+        due = [each[:3] for each in still_to_pay(evening)] if self.due.data else []
+        at = evening.payments[-1].at if evening.payments else None
+        for number, (by, to, amount) in enumerate(zip(*(f.data for f in columns), strict=True)):
+            payer, payee = _person(evening, by, "payer"), _person(evening, to, "payee")
+            if payer == payee:
+                raise Impossible("pays_themselves", "payee", text=evening.names[payee])
+            if self.due.data and (evening.names[payer], evening.names[payee], amount) not in due:
+                raise Conflict("no_longer_due")
+            id = f"{entry_id[:190]}+{number}" if number else entry_id
+            yield Payment(id, at := now(after=at), payer, payee, amount)
+
+
+class UnpaidForm(Form):
+    payment = Parsed(str)
+
+    def payments(self, entry_id: str, evening: Evening) -> Iterator[Payment]:
+        """Nothing, if another phone has taken it back already."""
+        self.require_readable()
+        if made := evening.paid.get(self.payment.needed):
+            yield replace(made, taken_back=entry_id)
+        elif self.payment.data not in (made.id for made in evening.payments):
+            raise Impossible("no_such_payment", "payment", text=self.payment.data)
+
+
+def _person(evening: Evening, name: str, field: str) -> str:
+    if not (person := evening.named(name)):
+        raise Impossible("not_in_the_evening", field, text=name)
+    return person

@@ -57,6 +57,8 @@ class ScoreQuestion(Question):
     def reopened(cls, round: Round, tally: Tally) -> FormData:
         """The values that a correction of this round starts from."""
         values = FormData(round.inputs or {"way": "points"})
+        if round.places:
+            _renumber(values, round.places, tally.sides)
         values["way"] = cls(values, tally).chosen_way
         values.setlist("points", [str(number) for number in round.score.points])
         return values
@@ -127,3 +129,14 @@ class ScoreQuestion(Question):
 
     def per_side(self, numbers: Parsed) -> BySide:
         return require_per_side(numbers.data or (0,) * self.sides, numbers.name, self.sides)
+
+
+def _renumber(values: FormData, places: tuple[int, ...], players: int) -> None:
+    """The fields that go by a player's index, after two players have been merged."""
+    for name in values.keys() & {"closer", "party"}:
+        values[name] = {str(then): str(now) for then, now in enumerate(places)}.get(
+            values[name], ""
+        )
+    amounts = {now: n for now, n in zip(places, values.getlist("amount"), strict=False) if n != "0"}
+    if "amount" in values:
+        values.setlist("amount", [amounts.get(player, "0") for player in range(players)])

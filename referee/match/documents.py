@@ -33,8 +33,14 @@ def write(value: Any) -> Document:
         if is_dataclass(part):
             document |= write(part)
         elif part not in (None, {}) or not optional:
-            document[name] = str(part) if isinstance(part, Decimal) else part
+            document[name] = _plain(part)
     return document
+
+
+def _plain(part: Any) -> Any:
+    if isinstance(part, dict):
+        return {key: _plain(each) for key, each in part.items()}
+    return str(part) if isinstance(part, Decimal) else part
 
 
 def read(kind: Callable[..., Value], document: Document) -> Value:
@@ -84,6 +90,8 @@ def _fits(value: Any, hint: Any, name: str) -> bool:
         if fits := _fits(value, first, name):
             rest[0](value, name)
         return fits
+    if origin is dict:  # of anything, for the caller to check
+        return type(value) is dict
     if origin is Mapping:
         return type(value) is dict and all(
             _fits(key, first, name) and _fits(part, rest[0], name) for key, part in value.items()
@@ -118,5 +126,7 @@ def _bare(hint: Any) -> Any:
 def _converter(hint: Any) -> Callable[[Any], Any] | None:
     """JSON has no tuples and no decimals."""
     if get_origin(hint) is Mapping and (each := _converter(_bare(get_args(hint)[1]))):
-        return lambda value: {key: each(part) for key, part in value.items()}
+        return lambda value: {
+            key: part if part is None else each(part) for key, part in value.items()
+        }
     return tuple if get_origin(hint) is tuple else Decimal if hint is Decimal else None

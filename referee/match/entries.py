@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar, dataclass_transform
 
-from referee.match.terms import Amount, Id, Moment, Name, Terms, Text
+from referee.match.terms import Terms
+from referee.match.values import Id, Moment, Name, Text, Worth
 from referee.rules.game import Score
 
 Inputs = Mapping[Text, Text | list[Text]]  # only the game can read these
@@ -51,7 +52,7 @@ class Amend(Correction):
 @_kind
 class Remove(Correction):
     type = "remove"
-    round: int
+    round: int | None = None
 
 
 @_kind
@@ -73,9 +74,16 @@ class Redo(Entry):
 
 @_kind
 class Settings(Correction):
+    """Two seats given to one person become one. What it does to the evening is kept for Undo."""
+
     type = "settings"
     terms: Terms
     followed_dealer: int | None = None  # who really dealt the round that is being followed
+    names: Mapping[Id, Name] = field(default_factory=dict)
+    names_before: Mapping[Id, Name] = field(default_factory=dict)
+    merged: Mapping[Id, Id] = field(default_factory=dict)
+    stakes: Mapping[Id, Worth | None] = field(default_factory=dict)  # by match
+    stakes_before: Mapping[Id, Worth | None] = field(default_factory=dict)
 
 
 @_kind
@@ -95,16 +103,18 @@ class End(Entry):
 @_kind
 class Reseat(Entry):
     type = "seats"
-    seated: tuple[str, ...]  # in playing order
-    next_dealer: str | None = None
+    seated: tuple[Id, ...]  # in playing order
+    next_dealer: Id | None = None
+    names: Mapping[Id, Name] = field(default_factory=dict)  # of those new to the evening
+    score: Score | None = None  # what brings those who sit down to their starting scores
+    note: Text | None = None
 
 
 @_kind
-class Paid(Entry):
-    type = "paid"
-    payer: Name
-    payee: Name
-    amount: Amount
+class Moved(Entry):
+    """Once a payment, which is now the evening's. It keeps the ids of the later rounds."""
+
+    type = "moved"
 
 
 @_kind
@@ -139,7 +149,7 @@ class Abandon(Entry):
 
 
 def score_of(entry: Entry) -> Score | None:
-    return entry.score if isinstance(entry, Scored | Amend | Adjust | Move) else None
+    return entry.score if isinstance(entry, Scored | Amend | Adjust | Move | Reseat) else None
 
 
 def changes_the_followed_round(entry: Entry | None) -> bool:

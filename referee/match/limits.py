@@ -13,3 +13,5 @@ NOTE_LENGTH = 200
 PEOPLE = 12
 AMOUNT = 1_000_000_000_000
 STAKE = 1_000_000
+EVENING_MATCHES = 200  # these two hold only for what is added at the table
+PAYMENTS = 1_000

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.match import limits
 from referee.match.entries import Reseat
-from referee.match.terms import Terms, require_terms, same_person
+from referee.match.terms import Terms, require_player_count
 from referee.rules.game import BySide, Game, Score
 from referee.rules.problems import Impossible
 
@@ -14,20 +14,22 @@ Seats = tuple[int, ...]  # indexes into the match's players, in playing order
 
 def reseated(game: Game, terms: Terms, entry: Reseat) -> tuple[Terms, Seats, int | None]:
     """The terms with any newcomers, the seats, and the dealer if one is named."""
-    if not game.open_table:
-        raise Impossible("seats_fixed", "players")
-    require_terms(game, Terms(entry.seated, None, None))
-    people = {same_person(name): name for name in terms.players}
-    for name in entry.seated:
-        people.setdefault(same_person(name), name)
+    require_open_table(game, len(entry.seated))
+    if len(set(entry.seated)) < len(entry.seated):
+        raise Impossible("repeated_id", "seated", text=" ".join(entry.seated))
+    people = tuple(dict.fromkeys((*terms.people, *entry.seated)))
     if len(people) > limits.PEOPLE:
         raise Impossible("too_many_people", "players", most=limits.PEOPLE)
-    at_table = {person: list(people).index(person) for person in map(same_person, entry.seated)}
-    dealer = None if entry.next_dealer is None else same_person(entry.next_dealer)
-    if dealer is not None and dealer not in at_table:
+    if entry.next_dealer not in (None, *entry.seated):
         raise Impossible("not_seated", "dealer", text=entry.next_dealer)
-    everyone = replace(terms, players=tuple(people.values()))
-    return everyone, tuple(at_table.values()), None if dealer is None else at_table[dealer]
+    dealer = None if entry.next_dealer is None else people.index(entry.next_dealer)
+    return replace(terms, people=people), tuple(map(people.index, entry.seated)), dealer
+
+
+def require_open_table(game: Game, seated: int) -> None:
+    if not game.open_table:
+        raise Impossible("seats_fixed", "players")
+    require_player_count(seated, game.seats)
 
 
 def dealer_among(seats: Seats, due: int, before: Seats) -> int:
@@ -44,6 +46,16 @@ def at_table(score: Score, seats: Sequence[int]) -> Score:
 def by_player(score: Score, seats: Sequence[int], players: int) -> Score:
     """The other way round, with 0 for whoever was not there."""
     return _rearranged(score, [seats.index(p) if p in seats else None for p in range(players)])
+
+
+def renumbered(score: Score, places: Sequence[int], players: int) -> Score:
+    """`places` gives each column's player now. Two who have been merged share one."""
+
+    def line(numbers: BySide) -> BySide:
+        own = list(zip(numbers, places, strict=False))
+        return tuple(sum(n for n, place in own if place == each) for each in range(players))
+
+    return Score(line(score.points), {name: line(each) for name, each in score.items.items()})
 
 
 def _rearranged(score: Score, sources: Sequence[int | None]) -> Score:

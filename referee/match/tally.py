@@ -1,6 +1,7 @@
 """Replaying a log. Points are read from the entries and never worked out again."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from referee.match.entries import (
     Inputs,
     Mark,
     Move,
-    Paid,
+    Moved,
     Redo,
     Remove,
     Reseat,
@@ -27,8 +28,8 @@ from referee.match.entries import (
     Undo,
     changes_the_followed_round,
 )
-from referee.match.seats import Seats, at_table, by_player, dealer_among, reseated
-from referee.match.terms import Setup, Terms, same_person
+from referee.match.seats import Seats, at_table, dealer_among, renumbered, reseated
+from referee.match.terms import Setup, Terms, require_player_count
 from referee.rules.game import BySide, Game, Score, leader
 from referee.rules.problems import Impossible, Problem
 
@@ -49,7 +50,8 @@ class Round:
     seated: Seats = ()
     adjustment: bool = False  # points agreed between rounds, which are no round
     note: str | None = None  # what an adjustment was for
-    payment: Paid | None = None  # kept among the adjustments only so that it can be removed
+    merges: int = 0  # how many had been made when its players were numbered
+    places: Seats = ()  # after a later one: the index now of each player as `inputs` number them
 
 
 class _Table(NamedTuple):
@@ -61,6 +63,7 @@ class _Table(NamedTuple):
     followed: int = 0  # how many of the last events are the moves of a round that is followed
     ended: bool = False  # by the table's own decision
     scored: bool = False  # even if those rounds have been removed
+    merges: tuple[Seats, ...] = ()  # for each, the index that it gave to each player
 
 
 class _Done(NamedTuple):
@@ -74,10 +77,12 @@ class _Done(NamedTuple):
 
     def concerns(self, kind: type[Entry], round_id: int | None) -> bool:
         entry = self.entry
+        if isinstance(entry, Settings) and len(set(entry.terms.people)) < len(entry.terms.people):
+            return True  # a merge numbers the players anew
         if kind in (Amend, Remove):
             return round_id in self.rounds
-        if kind in (Adjust, Paid):
-            return kind is Adjust and isinstance(entry, Adjust)
+        if kind is Adjust:
+            return isinstance(entry, Adjust)
         if kind is Reseat:
             return isinstance(entry, Reseat | Settings)
         if kind in (Move, Abandon):
@@ -89,8 +94,14 @@ class _Done(NamedTuple):
 
 
 class Tally:
-    def __init__(self, game: Game, setup: Setup, entries: Iterable[Entry] = ()) -> None:
-        self.setup = setup
+    def __init__(
+        self,
+        game: Game,
+        setup: Setup,
+        entries: Iterable[Entry] = (),
+        names: Mapping[str, str] | None = None,
+    ) -> None:
+        self.setup, self.names = setup, names or {}  # the evening has the names, by id
         self.rules = replace(game.house, **setup.rules)
         self.game = game.under(self.rules)
         self.entries: list[Entry] = []
@@ -98,13 +109,13 @@ class Tally:
         self._lines: list[Round] | None = None
         self._done: list[_Done] = []
         self._undone: list[_Done] = []
-        self._become({}, _Table(setup.terms, tuple(range(len(setup.terms.players)))))
+        self._become({}, _Table(setup.terms, tuple(range(len(setup.terms.people)))))
         for entry in entries:
             self.apply(entry)
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.terms.players
+        return tuple(self.names.get(id, "?") for id in self.terms.people)
 
     @property
     def moves(self) -> tuple[Inputs, ...]:
@@ -126,26 +137,14 @@ class Tally:
     def lines(self) -> list[Round]:
         """Rounds and adjustments, in order."""
         if self._lines is None:  # an id never loses its place
-            standing = (line for line in self._rounds.values() if line and not line.payment)
-            self._lines = list(map(self._widened, standing))
+            self._lines = [self._as_now(line) for line in self._rounds.values() if line]
         return list(self._lines)
 
     @property
-    def paid(self) -> dict[int, Paid]:
-        """The payments that have been made, by their ids."""
-        made = {id: line.payment for id, line in self._rounds.items() if line and line.payment}
-        then = {done.version: done.before.terms.players for done in self._done}
-        return {id: _not_a_newcomers(made[id], then[id], self.players) for id in made}
-
-    @property
-    def former_names(self) -> dict[str, str]:
-        """What each name that a player has had in this match is now."""
-        earlier = {done.before.terms.players for done in self._done}
-        return {
-            old: new
-            for names in sorted(earlier)
-            for old, new in zip(names, self.terms.players, strict=False)
-        }
+    def played(self) -> Seats:
+        """Whoever sat at a round. Everyone, while there is none."""
+        sat = {person for round in self.rounds for person in round.seated}
+        return tuple(sorted(sat) or range(len(self.terms.people)))
 
     @property
     def race(self) -> list[BySide]:
@@ -166,7 +165,7 @@ class Tally:
 
     @property
     def winner(self) -> int | None:
-        return self._best(self.totals, self.seated) if self.at_the_end else None
+        return self._best(self.totals, self.rounds) if self.at_the_end else None
 
     @property
     def over(self) -> bool:
@@ -182,13 +181,11 @@ class Tally:
     @property
     def won_earlier(self) -> tuple[int, int] | None:
         """After a correction: how many rounds had already decided the match, and for whom."""
-        for played, (round, totals) in enumerate(
-            zip(self.rounds, self.race[1:-1], strict=False), 1
-        ):
-            if (
-                self._ends(totals, played)
-                and (side := self._best(totals, round.seated)) is not None
-            ):
+        rounds, tables = self.rounds, {}
+        for played, (round, totals) in enumerate(zip(rounds, self.race[1:-1], strict=False), 1):
+            tables[round.seated] = round
+            so_far = [*tables.values(), round]
+            if self._ends(totals, played) and (side := self._best(totals, so_far)) is not None:
                 return played, side
         return None
 
@@ -217,8 +214,11 @@ class Tally:
         dealer, rounds = self.terms.dealer, {round.id: round for round in self.rounds}
         for done in takewhile(lambda done: done.version != round_id, self._done):
             if done.seating:
-                seats, named = done.seating
-                dealer = dealer_among(seats, dealer, done.before.seated) if named is None else named
+                (seats, named), now = done.seating, self._places(len(done.before.merges))
+                before, seats = (
+                    tuple(now[at] for at in each) for each in (done.before.seated, seats)
+                )
+                dealer = dealer_among(seats, dealer, before) if named is None else now[named]
             elif round := rounds.get(done.version):
                 seats = round.seated
                 score = at_table(round.score, seats) if self.game.open_table else round.score
@@ -250,7 +250,7 @@ class Tally:
 
     def line(self, line_id: int | None) -> Round:
         if line := self._rounds.get(line_id or 0):
-            return self._widened(line)
+            return self._as_now(line)
         raise Impossible("no_such_round", "round", given=line_id)
 
     def require_room_for(self, kind: type[Entry]) -> None:
@@ -265,7 +265,7 @@ class Tally:
 
     def require_first_dealer(self, terms: Terms) -> None:
         if terms.dealer not in (self.terms.dealer, *self.first_seated):
-            raise Impossible("not_seated", "dealer", text=terms.players[terms.dealer])
+            raise Impossible("not_seated", "dealer", text=self.players[terms.dealer])
 
     def apply(self, entry: Entry) -> None:
         if isinstance(entry, Undo):
@@ -278,22 +278,60 @@ class Tally:
                 raise Conflict("nothing_to_redo")
             undone = self._undone.pop()
             self._do(undone.entry, undone.version)
-        else:
+        elif not isinstance(entry, Moved):
             self._do(entry, self.version + 1)
             self._undone.clear()
         self.entries.append(entry)
 
-    def _best(self, totals: BySide, seated: Seats) -> int | None:
-        """Where the lowest wins, nobody can win by leaving."""
-        if not self.game.lowest_wins:
-            return leader(totals)
-        return leader([-total if side in seated else None for side, total in enumerate(totals)])
+    def contenders(self, rounds: Sequence[Round]) -> set[int]:
+        """Nobody wins without playing, nor by leaving where the lowest wins."""
+        tables = [round.seated for round in rounds]
+        if self.game.lowest_wins:
+            tables = tables[-1:] or [self.seated]
+        return {at % self.sides for seats in tables for at in seats} or set(range(self.sides))
 
-    def _widened(self, line: Round) -> Round:
-        """With a 0 for everyone who has joined since."""
-        if (then := len(line.score.points)) >= self.sides:
+    def _best(self, totals: BySide, rounds: Sequence[Round]) -> int | None:
+        sign, sides = -1 if self.game.lowest_wins else 1, self.contenders(rounds)
+        return leader([sign * n if side in sides else None for side, n in enumerate(totals)])
+
+    def _places(self, merges: int) -> Seats:
+        """Each player's index now, by the index that they had after so many merges."""
+        places = tuple(range(limits.PEOPLE))
+        for merge in self._table.merges[merges:]:
+            places = tuple(merge[place] for place in places)
+        return places
+
+    def _as_now(self, line: Round) -> Round:
+        """With a 0 for everyone who has joined since, and one column for two who were merged."""
+        merges = len(self._table.merges)
+        if (line.merges, len(line.score.points)) == (merges, self.sides):
             return line
-        return replace(line, score=by_player(line.score, range(then), self.sides))
+        places = self._places(line.merges)
+        return replace(
+            line,
+            score=renumbered(line.score, places, self.sides),
+            seated=tuple(places[person] for person in line.seated),
+            merges=merges,
+            places=places[: len(line.score.points)] if line.merges < merges else (),
+        )
+
+    def _merged(self, table: _Table) -> _Table:
+        """Where one person has been given two seats."""
+        given = table.terms.people
+        people = tuple(dict.fromkeys(given))
+        places = tuple(map(people.index, given))
+        together = (
+            {round.seated for round in self.rounds} if self.game.open_table else {table.seated}
+        )
+        for seats in together:
+            for person, count in Counter(given[at] for at in seats).items():
+                if count > 1:
+                    raise Impossible("repeated_name", "players", text=self.names.get(person, ""))
+        seated = tuple(dict.fromkeys(places[at] for at in table.seated))
+        require_player_count(len(seated), self.game.seats)
+        terms = replace(table.terms, people=people, dealer=places[table.terms.dealer])
+        merge = places + (0,) * (limits.PEOPLE - len(places))
+        return table._replace(terms=terms, seated=seated, merges=(*table.merges, merge))
 
     def _require_seated(self, score: Score, seated: Seats) -> None:
         for player, points in enumerate(score.points if len(seated) < self.sides else ()):
@@ -305,7 +343,7 @@ class Tally:
         return bool((target and max(totals) >= target) or (hands and played >= hands))
 
     def _do(self, entry: Entry, version: int) -> None:
-        table, seating = self._table, None
+        table, seating, merges = self._table, None, len(self._table.merges)
         rounds: dict[int, Round | None] = {}
         match entry:
             case Abandon() if not table.followed:
@@ -320,16 +358,12 @@ class Tally:
                 table = table._replace(events=(*table.events, entry), followed=table.followed + 1)
             case Scored():
                 table = table._replace(followed=0, scored=True)
-            case Adjust():
-                rounds[version] = Round(version, entry.score, {}, adjustment=True, note=entry.note)
             case Amend():
                 round = self.round(entry.round)
                 self._require_seated(entry.score, round.seated)
-                rounds[round.id] = replace(round, score=entry.score, inputs=entry.inputs)
-            case Remove():
+                rounds[round.id] = replace(round, score=entry.score, inputs=entry.inputs, places=())
+            case Remove() if entry.round is not None:
                 rounds[self.line(entry.round).id] = None
-            case Paid():
-                rounds[version] = Round(version, Score(()), {}, adjustment=True, payment=entry)
             case End():
                 table = table._replace(ended=True)
             case Settings():
@@ -342,16 +376,22 @@ class Tally:
                     due = terms.dealer if dealer is None else dealer
                     terms = replace(terms, dealer=dealer_among(seated, due, table.seated))
                 table = table._replace(terms=terms, seated=seated)
+        if isinstance(entry, Adjust | Reseat) and entry.score:
+            rounds[version] = Round(
+                version, entry.score, {}, adjustment=True, note=entry.note, merges=merges
+            )
         if isinstance(entry, Scored | Move) and (score := entry.score):
             self._require_seated(score, table.seated)
             played = _moves(table), table.events, table.seated
-            rounds[version] = Round(version, score, entry.inputs, *played)
+            rounds[version] = Round(version, score, entry.inputs, *played, merges=merges)
             table = table._replace(events=(), followed=0)
         if isinstance(entry, Correction) and entry.remove_from:
             rounds |= {line.id: None for line in self.lines if line.id >= entry.remove_from}
             kept = [round.seated for round in self.rounds if rounds.get(round.id, round)]
             if kept and self.game.lowest_wins and not _removes_by_choice(entry):
                 table, seating = table._replace(seated=kept[-1]), (kept[-1], None)
+        if len(set(table.terms.people)) < len(table.terms.people):
+            table = self._merged(table)
         before = {round_id: self._rounds.get(round_id) for round_id in rounds}
         self._done.append(_Done(entry, version, before, self._table, seating))
         self._become(rounds, table)
@@ -361,7 +401,7 @@ class Tally:
         self._lines = None
         self._table, self.terms, self.seated = table, table.terms, table.seated
         self.events, self.ended = table.events, table.ended
-        self.sides = self.game.sides(len(table.terms.players))
+        self.sides = self.game.sides(len(table.terms.people))
 
 
 def _moves(table: _Table) -> tuple[Inputs, ...]:
@@ -381,14 +421,6 @@ def _with_settings(table: _Table, entry: Settings) -> _Table:
         corrected = {**opening.inputs, "dealer": str(entry.followed_dealer)}
         events[-table.followed] = replace(opening, inputs=corrected)
     return table._replace(terms=entry.terms, ended=ended, events=tuple(events))
-
-
-def _not_a_newcomers(payment: Paid, then: tuple[str, ...], now: tuple[str, ...]) -> Paid:
-    """Someone who joins under a name that a correction has freed made no earlier payment."""
-    taken = set(map(same_person, now[len(then) :]))
-    renamed = {old: new for old, new in zip(then, now, strict=False) if same_person(old) in taken}
-    payer, payee = (renamed.get(name, name) for name in (payment.payer, payment.payee))
-    return replace(payment, payer=payer, payee=payee)
 
 
 def _added(totals: BySide, points: BySide) -> BySide:

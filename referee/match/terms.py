@@ -1,15 +1,11 @@
 """How a match is set up, and what of that may change."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
-from decimal import Decimal
-from functools import partial
-from typing import Annotated
 
 from referee.match import limits
-from referee.match.values import read_amount, read_day, read_stake
+from referee.match.values import Day, Id, Moment
 from referee.rules.game import BySide, Game
 from referee.rules.problems import (
     Impossible,
@@ -20,32 +16,16 @@ from referee.rules.problems import (
 )
 
 
-def _require_moment(text: str, field: str) -> None:
-    try:
-        datetime.fromisoformat(require_text(text, field, limits.NAME_LENGTH))
-    except ValueError:
-        raise Unreadable("wrong_type", field, text=text) from None
-
-
-# Each carries the check that a file's value must pass.
-Id = Annotated[str, partial(require_text, longest=limits.ID_LENGTH)]
-Name = Annotated[str, partial(require_text, longest=limits.NAME_LENGTH)]
-Text = Annotated[str, partial(require_text, longest=limits.TEXT_LENGTH)]
-Moment = Annotated[str, _require_moment]
-Amount = Annotated[Decimal, read_amount]
-
-
 @dataclass(frozen=True)
 class Terms:
     """With neither target nor hands the match has no end."""
 
-    players: tuple[str, ...]  # everyone who has played, whether or not they still do
+    people: tuple[Id, ...]  # everyone who has played, whether or not they still do
     target: int | None
     hands: int | None
     dealer: int = 0  # of the first round
-    stake: Annotated[Decimal, read_stake] = Decimal(1)  # what a point is worth
     title: str | None = None
-    date: Annotated[str, read_day] | None = None  # if it was not played on the day it was started
+    date: Day | None = None  # if it was not played on the day it was started
 
 
 @dataclass(frozen=True)
@@ -55,8 +35,6 @@ class Setup:
     rules: Mapping[str, bool | int]
     started: Moment
     id: Id  # no key, and the same in every copy of the match
-    follows: Id | None = None
-    evening: Id | None = None  # the id of the evening's first match, if this is a later one
 
 
 def same_person(name: str) -> str:
@@ -64,16 +42,23 @@ def same_person(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
-def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
-    """Once a match has begun, `seated` fixes how many play."""
-    if len(terms.players) not in (allowed := (seated,) if seated else game.seats):
-        raise Impossible("player_count", "players", given=len(terms.players), allowed=allowed)
-    for seat, name in enumerate(terms.players):
+def require_names(names: Sequence[str], repeats: bool = False) -> None:
+    for seat, name in enumerate(names):
         if not require_text(name, "players", limits.NAME_LENGTH).strip():
             raise Unreadable("blank_name", "players", given=seat + 1)
-        if same_person(name) in map(same_person, terms.players[:seat]):
+        if not repeats and same_person(name) in map(same_person, names[:seat]):
             raise Impossible("repeated_name", "players", text=name)
-    require_between(terms.dealer, "dealer", 0, len(terms.players) - 1)
+
+
+def require_player_count(given: int, allowed: tuple[int, ...]) -> None:
+    if given not in allowed:
+        raise Impossible("player_count", "players", given=given, allowed=allowed)
+
+
+def require_terms(game: Game, terms: Terms, seated: int | None = None) -> None:
+    """Once a match has begun, `seated` fixes how many play."""
+    require_player_count(len(terms.people), (seated,) if seated else game.seats)
+    require_between(terms.dealer, "dealer", 0, len(terms.people) - 1)
     if terms.target is not None:
         require_between(terms.target, "target", 1, limits.TARGET)
     if terms.hands is not None:

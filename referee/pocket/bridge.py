@@ -9,8 +9,9 @@ from typing import Any
 from sqlite_utils import Database
 from werkzeug.test import Client
 
+from referee.games import RULES
 from referee.store.database import FILE_NAME
-from referee.store.matches import Store
+from referee.store.store import Store
 from referee.web.app import create_app
 from referee.web.http.throttle import Throttle
 from referee.wording.language import LANGUAGES, catalogue
@@ -46,7 +47,7 @@ class Bridge:
             old.db.close()
         self.folder.mkdir(exist_ok=True)
         (self.folder / FILE_NAME).write_bytes(database.to_bytes())
-        self.store = self.app.extensions["store"] = PhoneStore(self.folder)
+        self.store = self.app.extensions["store"] = PhoneStore(self.folder, RULES)
         self.app.extensions["throttle"] = Throttle()
         self.app.secret_key = self.store.cookie_secret
         self.cookies: dict[str, str] = json.loads(cookies)  # a worker can neither see nor set any

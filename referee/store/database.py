@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from referee.store.evenings_migration import find_damage
 from referee.store.migrations import migrations
 
 FILE_NAME = "referee.db"
@@ -42,13 +43,18 @@ class Connections:
                     file.chmod(PRIVATE)
             if sys.platform != "emscripten":  # there the one file is all that is kept
                 self._enable_wal()
+            with self.reading() as db:
+                pending = migrations.pending(db)
+            if pending:
+                find_damage(self.db)
             with self.writing() as db:
-                self.prepare(db)
+                migrations.apply(db)
+            self.catch_up()
         except (OSError, sqlite3.Error) as error:
             raise Unusable(f"Cannot keep matches in {folder}: {error}.") from error
 
-    def prepare(self, db: Database) -> None:
-        migrations.apply(db)
+    def catch_up(self) -> None:
+        """Fills in what a migration has left to the live code."""
 
     @property
     def db(self) -> Database:
@@ -77,10 +83,22 @@ class Connections:
             finally:
                 db.conn.rollback()
 
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        """For several queries that must agree."""
+        db = self.db
+        if db.conn.in_transaction:
+            yield db
+            return
+        db.execute("BEGIN")
+        try:
+            yield db
+        finally:
+            db.conn.rollback()
+
     def _refuse_newer(self) -> None:
-        with self.db.conn:
-            self.db.execute("BEGIN")
-            applied = {migration.name for migration in migrations.applied(self.db)}
+        with self.reading() as db:
+            applied = {migration.name for migration in migrations.applied(db)}
         if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
             raise Unusable(f"{self.path} is from a newer release of Referee. Upgrade to open it.")
 

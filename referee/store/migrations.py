@@ -2,14 +2,13 @@
 
 import json
 import secrets
-import sqlite3
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlite_utils import Database, Migrations
 
-from referee.store import format4
+from referee.store import evenings_migration, format4
 
 migrations = Migrations("referee")
 
@@ -88,15 +87,5 @@ def _started(setup: dict[str, Any]) -> datetime:
 
 
 @migrations()
-def m004_typed_entries(db: Database) -> None:
-    for match, text in db.execute("SELECT id, setup FROM matches").fetchall():
-        setup = json.loads(text)
-        upgraded = json.dumps(format4.setup(setup))
-        db.execute("UPDATE matches SET setup = ? WHERE id = ?", [upgraded, match])
-        with suppress(ValueError, sqlite3.DatabaseError):  # a damaged match stays so
-            log = db.execute("SELECT body FROM entries WHERE match = ? ORDER BY version", [match])
-            for version, entry in enumerate(
-                format4.entries([json.loads(row[0]) for row in log]), 1
-            ):
-                change = "UPDATE entries SET body = ? WHERE match = ? AND version = ?"
-                db.execute(change, [json.dumps(entry), match, version])
+def m004_evenings_own_their_matches(db: Database) -> None:
+    evenings_migration.migrate(db)

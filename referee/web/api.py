@@ -1,5 +1,6 @@
 """The JSON API, under /api/v1."""
 
+import dataclasses
 import json
 from decimal import Decimal
 from functools import partial
@@ -8,20 +9,26 @@ from typing import Any
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from referee.evening.standings import standings, still_to_pay
 from referee.forms import fields
 from referee.forms.terms import TermsForm
 from referee.games import GAMES
-from referee.match.entries import CutShort, Entry, Settings
+from referee.match import limits
+from referee.match.entries import CutShort, Entry, Moved, Settings
+from referee.match.tally import Conflict
+from referee.match.values import of_hundredths
 from referee.rules.problems import Unreadable
+from referee.store.rows import StoredEvening
 from referee.web import exporting, importing, matches, recording
 from referee.web.entry_forms import EntryForm
-from referee.web.evening import evening_of
 from referee.web.http import bodies
 from referee.web.links import page_url
 from referee.web.match import Match
 from referee.web.matches import ANY_GAME, open_match, store
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+MOST = {"stake": limits.STAKE, "amount": limits.AMOUNT}
 
 
 class SetupForm(TermsForm):
@@ -36,7 +43,9 @@ class ApiEntryForm(EntryForm):
         entry = super().entry(match)
         played = range(len(match.tally.rounds) + 1)
         if isinstance(entry, Settings) and self.final.data and entry.terms.hands in played:
-            return CutShort(entry.id, entry.at, entry.terms, entry.followed_dealer)
+            return CutShort(
+                **{each.name: getattr(entry, each.name) for each in dataclasses.fields(entry)}
+            )
         return entry
 
 
@@ -64,11 +73,15 @@ def create() -> ResponseReturnValue:
     game = GAMES[form.game.needed].game
     for unknown in rules.keys() - game.house.settings().keys():
         raise Unreadable("unknown_rule", "rules", text=unknown)
-    setup = form.setup(
+    new = form.new_match(
         game, fields.read_rules(values, game.house) | fields.read_rules(rules, game.house)
     )
-    after = open_match(form.after.data, writing=True) if form.after.data else None
-    return _shown(open_match(matches.create(setup, after=after))), 201
+    with store().writing():
+        before = open_match(form.after.data, writing=True) if form.after.data else None
+        if before and before.evening.is_open and before.evening.after(before.stored):
+            raise Conflict("already_followed", "after")
+        key = matches.start(new, form.after.data)
+    return _shown(open_match(key)), 201
 
 
 @blueprint.get("/matches/<key>")
@@ -78,26 +91,66 @@ def show(key: str) -> ResponseReturnValue:
 
 @blueprint.get("/matches/<key>/evening")
 def evening(key: str) -> ResponseReturnValue:
-    found = evening_of(open_match(key))
+    found = _evening(key)
+    names = found.names
     return {
         "matches": [
             {
-                "game": t.game.name,
-                "players": t.terms.players,
-                "totals": t.totals,
-                "winner": t.winner,
+                "game": match.game,
+                "players": [names[id] for id in match.people],
+                "totals": match.totals,
+                "winner": match.winner,
             }
-            for t in found.tallies
+            for match in found.matches
         ],
-        "people": [{"name": p.name, "played": p.played, "won": p.won} for p in found.people],
-        "payments": [p._asdict() | {"amount": _number(p.amount)} for p in found.payments],
+        "people": [
+            {
+                "name": p.name,
+                "played": p.played,
+                "won": p.won,
+                "balance": _number(of_hundredths(p.balance)),
+            }
+            for p in standings(found)
+        ],
+        "payments": [
+            {"payer": due.payer, "payee": due.payee, "amount": _number(due.amount)}
+            for due in still_to_pay(found)
+        ],
+        "paid": [
+            {
+                "id": id,
+                "payer": names[p.payer],
+                "payee": names[p.payee],
+                "amount": _number(p.amount),
+            }
+            for id, p in found.paid.items()
+        ],
     }
+
+
+@blueprint.get("/matches/<key>/evening/export")
+def export_evening(key: str) -> ResponseReturnValue:
+    return exporting.export_evening(_evening(key))
+
+
+@blueprint.post("/matches/<key>/delete")
+def delete(key: str) -> ResponseReturnValue:
+    _body()
+    matches.delete(key)
+    return {"deleted": True}
+
+
+@blueprint.post("/matches/<key>/restore")
+def restore(key: str) -> ResponseReturnValue:
+    _body()
+    matches.restore(key)
+    return _shown(open_match(key))
 
 
 @blueprint.post("/matches/import")
 def import_match() -> ResponseReturnValue:
     with importing.reading(_raw_body()) as file:
-        return _shown(open_match(importing.as_new_copy(file))), 201
+        return _shown(open_match(importing.as_new_evening(file).newest.key)), 201
 
 
 @blueprint.get("/matches/<key>/export")
@@ -114,27 +167,31 @@ def export_csv(key: str) -> ResponseReturnValue:
 
 @blueprint.get("/matches/<key>/version")
 def version(key: str) -> ResponseReturnValue:
-    found, rematch = store().progress(key) or abort(404)
-    return {"version": found} | ({"rematch": True} if rematch else {})
+    own, evening, rematch = store().matches.progress(key) or abort(404)
+    return {"version": own, "evening": evening} | ({"rematch": True} if rematch else {})
 
 
 @blueprint.post("/matches/<key>/entries")
 def add_entry(key: str) -> ResponseReturnValue:
-    open_match(key, writing=True)  # a wrong key is refused before a wrong body
+    match = open_match(key, writing=True)  # a wrong key is refused before a wrong body
     body = _body()
     if body.get("type") in ("settings", "seats"):
         _require_names(body)
         body |= {name: "" for name in ("title", "date") if body.get(name, "") is None}  # clears it
     inner = _inner(body, "with")
     amendment = None if inner is None else fields.from_json(inner)
-    match, added = recording.record(key, ApiEntryForm(fields.from_json(body), amendment))
-    return _shown(match), 201 if added else 200
+    if body.get("type") == "remove":  # how a page of format 3 took a payment back
+        places = {str(number): entry for number, entry in enumerate(match.tally.entries, 1)}
+        if isinstance(moved := places.get(str(body.get("round"))), Moved):
+            body |= {"type": "unpaid", "payment": moved.id}
+    added = recording.record(key, ApiEntryForm(fields.from_json(body), amendment))
+    return _shown(open_match(key)), 201 if added else 200
 
 
 def _shown(match: Match) -> dict[str, Any]:
     tally, follower = match.tally, match.view.follower
     form, marks = match.view.marks, match.marks
-    rematch = store().rematch(match.stored)
+    rematch = next(iter(match.evening.after(match.stored)), None)
     keys = {"key": match.key} if match.stored.can_write else {}
     return keys | {
         "watch_key": match.stored.watch_key,
@@ -143,7 +200,7 @@ def _shown(match: Match) -> dict[str, Any]:
         "target": tally.terms.target,
         "hands": tally.terms.hands,
         "endless": not (tally.terms.target or tally.terms.hands),
-        "stake": _number(tally.terms.stake),
+        "stake": _number(match.evening.stake(tally.setup.id)),
         "title": tally.terms.title,
         "date": tally.terms.date,
         "seated": tally.seated,
@@ -177,7 +234,15 @@ def _number(amount: Decimal) -> int | float:
 
 
 def _body() -> dict[str, Any]:
-    return bodies.read_object(_raw_body())
+    body = bodies.read_object(_raw_body())
+    for name in body.keys() & {"stake", "amount"}:
+        if type(body[name]) is float and round(body[name], 2) != body[name]:  # it is not grouped
+            raise Unreadable("not_an_amount", name, text=str(body[name]), most=MOST[name])
+    return body
+
+
+def _evening(key: str) -> StoredEvening:
+    return matches.open_evening(key) if store().matches.progress(key) else abort(404)
 
 
 def _raw_body() -> bytes:

@@ -8,7 +8,8 @@ from flask import Flask
 from flask_wtf import CSRFProtect
 from platformdirs import user_data_path
 
-from referee.store.matches import Store
+from referee.games import RULES
+from referee.store.store import Store
 from referee.web import api, templating
 from referee.web.http import assets, errors, locale, safety
 from referee.web.http.proxy import published_at
@@ -30,7 +31,7 @@ def data_folder(chosen: Path | None = None) -> Path:
 
 def create_app(data: Path | None = None, url: str | None = None) -> Flask:
     app = Flask("referee", template_folder=TEMPLATES, static_folder=None)
-    store = app.extensions["store"] = Store(data_folder(data))
+    store = app.extensions["store"] = Store(data_folder(data), RULES)
     app.extensions["throttle"] = Throttle()
     app.config.update(
         SECRET_KEY=store.cookie_secret,

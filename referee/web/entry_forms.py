@@ -3,15 +3,14 @@
 from referee.forms import fields
 from referee.forms.adjustments import AdjustmentForm
 from referee.forms.fields import Form, FormData, Parsed
-from referee.forms.people import PaidForm, SeatsForm
-from referee.forms.terms import TermsForm, now
+from referee.forms.people import SeatsForm
+from referee.forms.settings import SettingsForm
 from referee.match import entries, limits
-from referee.match.entries import Entry, Inputs, Settings
-from referee.match.tally import Round, Tally
-from referee.match.terms import Terms
+from referee.match.entries import Entry, Inputs
+from referee.match.tally import Round
+from referee.match.values import now
 from referee.rules.game import Score
 from referee.rules.problems import Unreadable, require_text
-from referee.web.evening import evening_of
 from referee.web.match import Match
 from referee.web.staleness import caught_up
 
@@ -47,17 +46,14 @@ class EntryForm(Form):
                 adjustment = AdjustmentForm(values, tally)
                 return entries.Adjust(*head, adjustment.settle(), adjustment.note.data)
             case entries.Reseat:
-                return entries.Reseat(*head, *SeatsForm(values).seats())
-            case entries.Paid:
-                payer, payee, amount = PaidForm(values).payment(evening_of(match).tallies)
-                return entries.Paid(*head, payer, payee, amount)
+                return SeatsForm(values).entry(head[0], tally, match.evening)
             case entries.Mark if view.marks:
                 marks = view.marks(values, tally)
                 return (entries.ThrowIn if marks.clear.data else entries.Mark)(*head, marks.kept())
             case entries.Move:
                 return entries.Move(*head, *match.follower.record(self.type.data, values, tally))
             case entries.Settings:
-                return change_of(head[0], tally, TermsForm(values).changed(tally.game, tally.terms))
+                return SettingsForm(values).entry(head[0], tally, match.evening)
         return kind(*head)
 
     def _amended(self, match: Match) -> tuple[str, FormData]:
@@ -68,13 +64,6 @@ class EntryForm(Form):
         if (sent := self.amendment.get("type", "")) not in match.round_types:
             raise Unreadable("not_a_choice", "with", text=sent, allowed=match.round_types)
         return sent, self.amendment
-
-
-def change_of(entry_id: str, tally: Tally, terms: Terms) -> Settings:
-    tally.require_first_dealer(terms)
-    moved_by = terms.dealer - tally.terms.dealer if tally.moves else 0
-    followed_dealer = (tally.dealer + moved_by) % len(terms.players) if moved_by else None
-    return Settings(entry_id, now(), terms, followed_dealer)
 
 
 def _scored(

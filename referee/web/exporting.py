@@ -1,19 +1,21 @@
-"""Matches as downloads."""
+"""Matches and evenings as downloads."""
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from datetime import date
 from io import StringIO
-from itertools import count
+from itertools import count, groupby
 
 from flask import Response
 
-from referee.files import archive
+from referee.files import export
 from referee.match import limits
-from referee.store.matches import Stored
+from referee.store.rows import StoredEvening
+from referee.store.visits import Visits
+from referee.web import session
 from referee.web.match import Match
-from referee.web.matches import readable, store
+from referee.web.matches import store
 from referee.wording.figures import local_time
 from referee.wording.language import _
 
@@ -23,26 +25,50 @@ _BEFORE_A_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def export_json(match: Match) -> Response:
-    return _download(_name(match, "json"), archive.write(match.tally), "application/json")
+    text = export.of_match(match.evening, match.stored, match.tally)
+    return _download(_name(match, "json"), text, "application/json")
 
 
-def in_parts(matches: Iterable[Stored]) -> list[list[Stored]]:
-    """No part is longer than one match may be, so an import's limits let each of them in."""
-    parts: list[list[Stored]] = [[]]
-    entries = 0
-    for match in matches:
-        more = (store().version(match.key) or 0) + ENTRIES_A_SET_UP_WEIGHS
-        if parts[-1] and entries + more > limits.ENTRIES:
-            parts.append([])
-            entries = 0
-        parts[-1].append(match)
-        entries += more
-    return parts
+def export_evening(evening: StoredEvening) -> Response:
+    text = export.of_evenings(store(), export.EVENING, [(evening, evening.stored)])
+    return _download(f"evening-{local_time(evening.day).date()}.json", text, "application/json")
 
 
-def export_part(parts: list[list[Stored]], number: int) -> Response:
-    text = archive.write_all(match.tally for match in readable(parts[number - 1]))
-    which = f"-{number}-of-{len(parts)}" if parts[1:] else ""
+def parts(visits: Visits) -> list[dict[str, str]]:
+    """Each runs from one place to the next, so that a deletion meanwhile moves no match out.
+
+    None is longer than one match may be, so an import's limits let each of them in.
+    """
+    starts, entries = ["0.0"], 0
+    for _evening, rows in groupby(visits.sizes(), key=lambda row: row[0]):
+        weights = {f"{e}.{match}": length + ENTRIES_A_SET_UP_WEIGHS for e, match, length in rows}
+        whole = {next(iter(weights)): sum(weights.values())}
+        for place, weight in (
+            whole if sum(weights.values()) <= limits.ENTRIES else weights
+        ).items():
+            if entries and entries + weight > limits.ENTRIES:
+                starts.append(place)
+                entries = 0
+            entries += weight
+    ends = [*starts[1:], ""]
+    return [{"from": start, "to": end} for start, end in zip(starts, ends, strict=True) if entries]
+
+
+def export_part(visits: Visits, part: Mapping[str, str]) -> Response:
+    start, end = (
+        tuple(map(int, re.findall("[0-9]{1,18}", part.get(n, "")))) for n in ("from", "to")
+    )
+
+    def wanted(evening: int, match: int) -> bool:
+        return start <= (evening, match) and (not end or (evening, match) < end)
+
+    rows = dict.fromkeys(
+        evening for evening, match, _length in visits.sizes() if wanted(evening, match)
+    )
+    evenings = session.evenings(filter(None, map(visits.of, rows)))
+    chosen = ((each, [m for m in each.stored if wanted(each.row, m.row)]) for each in evenings)
+    which = "-" + re.sub("[^0-9]", "", part["part"]) if "part" in part else ""
+    text = export.of_evenings(store(), export.COLLECTION, chosen)
     return _download(f"referee-{date.today()}{which}.json", text, "application/json")
 
 
@@ -69,7 +95,7 @@ def export_csv(match: Match, separator: str) -> Response:
 
 
 def _name(match: Match, extension: str) -> str:
-    return f"{match.view.name}-{local_time(match.stored.setup.started).date()}.{extension}"
+    return f"{match.view.name}-{local_time(match.tally.setup.started).date()}.{extension}"
 
 
 def _download(name: str, text: str, mimetype: str) -> Response:

@@ -1,28 +1,22 @@
-"""Bringing back one exported match, or all that a browser saved."""
+"""Bringing back a match, an evening, or all that a browser saved."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import Enum, auto
 
 from flask import current_app, request
 
-from referee.evening.lineage import agree, evening_of
-from referee.files import archive
-from referee.forms.terms import now
+from referee.files import checking, export, merge
+from referee.files.merge import Outcome, Saved
 from referee.games import GAMES
 from referee.match.documents import Document
-from referee.match.tally import Tally
-from referee.store.matches import Stored
-from referee.web import session
+from referee.match.values import now
+from referee.rules.problems import Unreadable
+from referee.store.rows import StoredEvening
+from referee.store.visits import Visit
+from referee.web import matches, session
 from referee.web.http import bodies
-from referee.web.matches import create, open_match, readable, store
-
-
-class Outcome(Enum):
-    KNOWN = auto()
-    RESTORED = auto()  # new here, brought up to date, or taken out of the bin
-    DIFFERS = auto()  # and so is kept as a second copy
+from referee.web.matches import store
 
 
 @contextmanager
@@ -31,60 +25,52 @@ def reading(raw: bytes) -> Iterator[Document]:
         yield bodies.read_export(raw)
 
 
-def as_new_copy(file: Document) -> str:
-    tally = archive.read(file, GAMES)
-    return create(tally.setup, tally.entries, imported=now())
+def as_new_evening(file: Document) -> StoredEvening:
+    evenings = _read(file) if file.get("format") != export.COLLECTION else []
+    if len(evenings) != 1 or all(version.deleted for version in evenings[0].versions):
+        raise Unreadable("not_an_export", "format")
+    merge.merge(store(), row := store().evenings.add(evenings[0].id, imported=now()), evenings[0])
+    return store().evenings.at(row)
 
 
-def merge(file: Document) -> list[tuple[Outcome, str]]:
-    """Into this browser's matches. Gives what became of each in the file, and its key."""
-    saved = archive.read_all(file, GAMES)
-    current_app.extensions["throttle"].admit(request.remote_addr)
-    binned = [match for match in session.matches(deleted=True) if match.can_write]
-    here, merged = defaultdict(list), []
-    for stored in [*session.matches(), *binned]:
-        here[stored.setup.id].append(stored)
-    for tally in saved:
-        with store().writing():
-            outcome, key = _merge(tally, here[tally.setup.id])
-        merged.append((outcome, key))
-    _link({tally.setup.id for tally in saved})
-    return merged
+def merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
+    """Into this browser's evenings. Gives a key for each, those with two versions first."""
+    outcomes, keys = Counter[Outcome](), list[str]()
+    session.identity()
+    for saved in _read(file):
+        if not (visit := _place_for(saved)):
+            continue
+        found = (
+            merge.merge(store(), visit.row, saved) if visit.can_write else Counter([Outcome.KNOWN])
+        )
+        evening = store().evenings.at(visit.row, visit.can_write)
+        shown = evening.newest
+        if file["format"] == export.MATCH:  # which was chosen by itself, and so is wanted
+            if found.pop(Outcome.STAYS_DELETED, 0):
+                matches.restore(store().matches.at(saved.versions[0].row).key)
+                evening, found[Outcome.RESTORED] = store().evenings.at(visit.row), 1
+            own = (m for m in evening.live if m.summary.id == saved.versions[0].tally.setup.id)
+            shown = next(own, evening.newest)
+        outcomes += found
+        keys.insert(0 if found[Outcome.DIFFERS] else len(keys), shown.key)
+    return outcomes, keys
 
 
-def _merge(saved: Tally, copies: list[Stored]) -> tuple[Outcome, str]:
-    """`copies` are newest first, with those in the bin last. A new one joins them."""
-    whole = list(readable(copies))
-    agreeing = [own for own in whole if agree(own.tally, saved)]
-    for own in agreeing:
-        if own.tally.version >= saved.version and store().find(own.key):
-            return Outcome.KNOWN, own.key
-    for own in agreeing:
-        if own.stored.can_write:
-            store().restore(own.key)
-            known = own.tally.version
-            for version, entry in enumerate(saved.entries[known:], known + 1):
-                store().append(own.stored.id, version, entry)
-            return Outcome.RESTORED, own.key
-    differs = not agreeing and any(store().find(own.key) for own in whole)
-    added = open_match(store().create(saved.setup, saved.entries, imported=now()))
-    copies.insert(0, added.stored)
-    session.remember(added)
-    return Outcome.DIFFERS if differs else Outcome.RESTORED, added.key
-
-
-def _link(imported: set[str]) -> None:
-    """Only matches that this browser may write to, since a link hands on their keys."""
-    own = [stored for stored in session.matches() if stored.can_write]
-    own.sort(key=lambda stored: (stored.setup.started, stored.id))
-    first_copies = {stored.setup.id: stored for stored in reversed(own)}
-    latest: dict[str, Stored] = {}  # of each evening, to stand in for a match that was deleted
+def _place_for(saved: Saved) -> Visit | None:
+    """An evening that this browser only watches will do if it has all that the file has."""
+    visits = session.visits()
+    copies = visits.copies_of(saved.id, {version.tally.setup.id for version in saved.versions})
+    for copy in sorted(copies, key=lambda copy: not copy.can_write):
+        if copy.can_write or not merge.adds_to(store(), copy.row, saved):
+            return copy
+    if not saved.versions:
+        return None
     with store().writing():
-        for later in own:
-            evening = evening_of(later.setup)
-            before = first_copies.get(later.setup.follows or "") or latest.get(evening)
-            identities = {later.setup.id, before.setup.id} if before else set()
-            unlinked = later.setup.follows and later.follows is None
-            if before and unlinked and len(identities) == 2 and identities & imported:
-                store().link(before.id, later.id)
-            latest[evening] = later
+        visits.add(visit := Visit(store().evenings.add(saved.id, imported=now()), True, True))
+    return visit
+
+
+def _read(file: Document) -> list[Saved]:
+    evenings = checking.read(file, GAMES)
+    current_app.extensions["throttle"].admit(request.remote_addr)
+    return evenings

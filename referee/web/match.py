@@ -14,12 +14,13 @@ from referee.match.entries import (
     Entry,
     Mark,
     Move,
+    Moved,
     Scored,
     ThrowIn,
 )
 from referee.match.tally import Round, Tally
 from referee.rules.problems import Unreadable
-from referee.store.matches import Stored
+from referee.store.rows import StoredEvening, StoredMatch
 from referee.web.chart import best_first
 from referee.wording.language import _
 from referee.wording.news import News
@@ -27,8 +28,9 @@ from referee.wording.news import News
 
 @dataclass
 class Match:
-    stored: Stored
+    stored: StoredMatch
     tally: Tally
+    evening: StoredEvening
 
     @property
     def key(self) -> str:
@@ -36,7 +38,7 @@ class Match:
 
     @property
     def view(self) -> GameView:
-        return GAMES[self.stored.setup.game]
+        return GAMES[self.tally.setup.game]
 
     @property
     def follower(self) -> Follower:
@@ -49,11 +51,15 @@ class Match:
     @property
     def ranking(self) -> list[tuple[int, str, int]]:
         """Each side with its name and total, best first. Two keep their places on the sheet."""
-        names, totals, winner = self.names, self.tally.totals, self.tally.winner
-        # Where the lowest wins, someone who left may have a better total than the winner.
-        ranked = sorted(best_first(self.tally), key=lambda side: side != winner)
+        names, totals = self.names, self.tally.totals
+        ranked = sorted(best_first(self.tally), key=lambda side: side in self.out_of_the_running)
         sides = ranked if len(ranked) > 2 else sorted(ranked)
         return [(side, names[side], totals[side]) for side in sides]
+
+    @property
+    def out_of_the_running(self) -> set[int]:
+        """The sides that cannot win, whatever their totals."""
+        return set(range(self.tally.sides)) - self.tally.contenders(self.tally.rounds)
 
     def number_of(self, round: Round | None) -> int:
         """A round's place on the sheet, or that of the next one."""
@@ -105,11 +111,11 @@ class Match:
 
     def kind_of(self, sent: str) -> type[Entry]:
         """What the log calls an entry that was sent with this type."""
-        follower, unsent = self.view.follower, (Scored, Mark, ThrowIn, Move, CutShort)
+        follower, unsent = self.view.follower, (Scored, Mark, ThrowIn, Move, CutShort, Moved)
         kinds: dict[str, type[Entry]] = dict.fromkeys(self.round_types, Scored)
         kinds |= {name: kind for name, kind in KINDS.items() if kind not in unsent}
         kinds |= {"mark": Mark} if self.view.marks else {}
         kinds |= dict.fromkeys(follower.forms if follower else (), Move)
         if sent not in kinds:
-            raise Unreadable("not_a_choice", "type", text=sent, allowed=tuple(kinds))
+            raise Unreadable("not_a_choice", "type", text=sent, allowed=(*kinds, "paid", "unpaid"))
         return kinds[sent]

@@ -1,17 +1,20 @@
-"""Opening and starting matches, for the pages and the API alike."""
+"""Opening, starting and deleting matches, for the pages and the API alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import abort, current_app, request
 
-from referee.evening.lineage import following
+from referee.evening.changes import identified
+from referee.evening.evening import Person, Stake
+from referee.forms.terms import NewMatch
 from referee.games import GAMES
+from referee.match import limits
 from referee.match.entries import Entry
 from referee.match.tally import Conflict, Tally
-from referee.match.terms import Setup
-from referee.store.matches import Damaged, Store, Stored
+from referee.match.values import now, stamp
+from referee.store.rows import State, StoredEvening, StoredMatch
+from referee.store.store import Store
 from referee.web.match import Match
 
 ANY_GAME = f"<any({','.join(GAMES)}):game>"  # as part of a route
@@ -22,50 +25,103 @@ def store() -> Store:
     return found
 
 
-def create(
-    setup: Setup, entries: Sequence[Entry] = (), after: Match | None = None, **origin: Any
-) -> str:
-    current_app.extensions["throttle"].admit(request.remote_addr)
-    if not after:
-        return store().create(setup, entries, **origin)
-    with store().writing():
-        if store().rematch(after.stored):
-            raise Conflict("already_followed", "after")
-        later = following(after.stored.setup, setup)
-        return store().create(later, entries, follows=after.stored.id, **origin)
+def find(key: str, writing: bool = False) -> StoredMatch:
+    """Even a deleted match."""
+    stored = store().matches.find(key) or abort(404)
+    if writing and not stored.can_write:
+        abort(403)
+    return stored
+
+
+def open_evening(key: str, writing: bool = False) -> StoredEvening:
+    stored = find(key, writing)
+    return store().evenings.at(stored.evening, stored.can_write)
 
 
 def open_match(key: str, writing: bool = False) -> Match:
-    stored = store().find(key) or abort(404)
-    if writing and not stored.can_write:
-        abort(403)
-    return load(stored)
+    with store().reading():
+        if (stored := find(key, writing)).state is State.DELETED:
+            abort(404)
+        if writing and stored.state is State.RIVAL:
+            raise Conflict("two_versions")
+        return load(stored, store().evenings.at(stored.evening, stored.can_write))
 
 
-def load(stored: Stored) -> Match:
-    game = GAMES[stored.setup.game].game
-    return Match(stored, Tally(game, stored.setup, store().entries(stored.id)))
+def load(stored: StoredMatch, evening: StoredEvening) -> Match:
+    return Match(stored, store().matches.tally(stored.row, evening.names), evening)
 
 
-def readable(listed: Iterable[Stored]) -> Iterator[Match]:
-    """One at a time, so that their logs are not all in memory at once."""
-    for stored in listed:
-        with suppress(Damaged):
-            yield load(stored)
+def start(
+    new: NewMatch, after: str | None, token: str | None = None, entries: Sequence[Entry] = ()
+) -> str:
+    """In the evening of the key `after`, while that is open. A token starts one match only."""
+    current_app.extensions["throttle"].admit(request.remote_addr)
+    with store().writing():
+        if started := store().matches.started_by(token):
+            return started.key
+        setup, evening = new.setup, open_evening(after, writing=True) if after else None
+        if not (evening and evening.is_open):
+            evening = store().evenings.at(store().evenings.add(setup.id))
+        elif len(evening.stored) >= limits.EVENING_MATCHES:
+            raise Conflict("evening_full", "after", most=limits.EVENING_MATCHES)
+        else:
+            setup = replace(setup, started=now(after=evening.stored[-1].summary.started))
+        people, newcomers = identified(evening, new.names)
+        setup = replace(setup, terms=replace(setup.terms, people=people))
+        store().evenings.keep(evening.row, [Person(*each, stamp()) for each in newcomers.items()])
+        store().evenings.keep(
+            evening.row, [Stake(setup.id, new.stake, stamp())] if new.stake else []
+        )
+        tally = Tally(GAMES[setup.game].game, setup, entries)
+        row = store().matches.add(evening.row, tally, token=token)
+        store().evenings.changed(evening.row)
+        return store().matches.at(row).key
 
 
-def newest(match: Match) -> Match | None:
-    return next(readable(filter(None, [store().newest(match.stored)])), None)
+def delete(key: str) -> None:
+    """With any other version of it."""
+    with store().writing():
+        stored = find(key, writing=True)
+        for each in _versions(stored) if stored.state is State.LIVE else [stored]:
+            _put(each, State.DELETED)
+        store().evenings.changed(stored.evening)
 
 
-def without_copies(listed: Iterable[Stored]) -> list[Stored]:
-    """Of each match, a finished copy, or else the one that has gone furthest."""
-    copies: dict[str, list[Stored]] = {}
-    for stored in listed:
-        copies.setdefault(stored.setup.id, []).append(stored)
-    return [_furthest(each) if each[1:] else each[0] for each in copies.values()]
+def restore(key: str) -> None:
+    """If another version has been live meanwhile, the players are asked which goes on."""
+    with store().writing():
+        if (stored := find(key, writing=True)).state is State.DELETED:
+            for other in _versions(stored):
+                store().matches.put(other.row, State.RIVAL, other.changed)
+            _put(stored, State.LIVE)
+            store().evenings.changed(stored.evening)
 
 
-def _furthest(copies: list[Stored]) -> Stored:
-    best = max(readable(copies), key=lambda m: (m.tally.over, m.tally.version), default=None)
-    return best.stored if best else copies[0]
+def go_on_from(key: str) -> None:
+    """Its other versions go among the deleted, and whoever had them open comes to this one."""
+    with store().writing():
+        if (chosen := find(key, writing=True)).state is not State.DELETED:
+            for other in (each for each in _versions(chosen) if each.row != chosen.row):
+                _put(other, State.DELETED)
+                store().matches.forward(other.row, chosen.row)
+            _put(chosen, State.LIVE)
+            store().evenings.changed(chosen.evening)
+
+
+def erase(key: str) -> None:
+    with store().writing():
+        stored, evening = find(key, writing=True), open_evening(key)
+        if evening.paid and not evening.stored[1:]:
+            raise Conflict("holds_payments")
+        if stored.state is State.DELETED:
+            store().matches.erase(stored.row)
+            store().evenings.changed(stored.evening)
+
+
+def _versions(match: StoredMatch) -> list[StoredMatch]:
+    every = store().matches.versions(match.evening, match.summary.id)
+    return [each for each in every if each.state is not State.DELETED]
+
+
+def _put(match: StoredMatch, state: State) -> None:
+    store().matches.put(match.row, state, stamp(match.changed))

@@ -39,7 +39,7 @@ def is_saving() -> bool:
 def save(key: str, kind: type[Entry] | None = None, read: Reading | None = None) -> Refusal | None:
     """After a refusal the screen shows the same form again, still filled in."""
     try:
-        _match, added = record(key, EntryForm(FormData(request.values)), kind, read)
+        added = record(key, EntryForm(FormData(request.form)), kind, read)
     except Problem as problem:
         return Refusal.of(problem)
     except sqlite3.DatabaseError as error:

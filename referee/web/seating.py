@@ -8,25 +8,26 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
+from referee.evening.evening import Evening
 from referee.forms import fields
 from referee.forms.fields import FormData
 from referee.forms.line_up import LineUp
-from referee.forms.terms import TermsForm, require_one_ending
+from referee.forms.terms import NewMatch, TermsForm
 from referee.games import GAMES
 from referee.games.view import GameView
-from referee.match.terms import Setup
 from referee.rules.house import HouseRules
-from referee.rules.problems import Problem
+from referee.rules.problems import Impossible, Problem
+from referee.store.rows import StoredEvening
 from referee.web import session
-from referee.web.match import Match
-from referee.web.matches import readable
 from referee.web.screens import Refusal, leave, render
 
-MATCHES_THAT_SUGGEST_NAMES = 10
+EVENINGS_THAT_SUGGEST_NAMES = 5
+ANSWERS = ("evening:", "other:")  # taps that the form must remember
 
 
-def recent_matches() -> list[Match]:
-    return list(readable(session.matches(most=MATCHES_THAT_SUGGEST_NAMES)))
+def recent_evenings() -> list[StoredEvening]:
+    latest = session.evenings(session.visits().latest(EVENINGS_THAT_SUGGEST_NAMES))
+    return [evening for evening in latest if evening.matches]
 
 
 def sent() -> FormData:
@@ -37,10 +38,17 @@ class TableForm:
     """One request's form, with its tap applied."""
 
     def __init__(
-        self, values: FormData, matches: Iterable[Match], usual: LineUp, order: Sequence[str] = ()
+        self,
+        values: FormData,
+        evenings: Iterable[Evening],
+        usual: LineUp,
+        order: Sequence[str] = (),
     ) -> None:
         self.values, self.tap = values, values.get("tap", "")
-        self.known = [name for match in matches for name in match.tally.players]
+        self.known = [each.names[id] for each in evenings for id in each.present]
+        self.order = order
+        self.doubt: tuple[str, str] | None = None  # a new name, and one that it looks like
+        self.answers = [*values.poplist("answers"), *[self.tap] * self.tap.startswith(ANSWERS)]
         self.line_up = LineUp.read(values) if values.keys() & {"players", "seats"} else usual
         self.refusal: Refusal | None = None
         try:
@@ -55,6 +63,18 @@ class TableForm:
     def confirmed(self) -> bool:
         return request.method == "POST" and not self.tap and not self.refusal
 
+    def compare_names(self, evening: Evening) -> None:
+        """Asks about the first new name that looks like one in the evening."""
+        for name in self.line_up.names:
+            if not (alike := evening.lookalike(name)) or f"other:{name}" in self.answers:
+                continue
+            if self.tap == f"same:{name}":
+                self.line_up = self.line_up.corrected(name, alike, self.order)
+            elif not self.doubt:
+                self.doubt = name, alike
+        if self.doubt and self.confirmed:
+            self.refuse(Impossible("unanswered"))
+
     def refuse(self, problem: Problem) -> None:
         self.refusal = Refusal.of(problem)
 
@@ -62,7 +82,12 @@ class TableForm:
         """The people move on to the game that was tapped. The rules and the ending do not."""
         if (game := self.tap.removeprefix("game:")) in GAMES:
             kept = {name: self.values.getlist(name) for name in ("after", "date", "name")}
-            query = {**kept, **self.line_up.fields, "players": self.line_up.names or ""}
+            query = {
+                **kept,
+                "answers": self.answers,
+                **self.line_up.fields,
+                "players": self.line_up.names or "",
+            }
             leave(_with_query(url_for(endpoint, game=game), query))
 
     def rules(self, view: GameView) -> HouseRules:
@@ -71,7 +96,7 @@ class TableForm:
             return replace(view.game.house, **fields.read_rules(self.values, view.game.house))
         return view.game.house
 
-    def setup(self, view: GameView, nameless: Sequence[str] = ()) -> Setup:
+    def new_match(self, view: GameView, nameless: Sequence[str] = ()) -> NewMatch:
         """`nameless` play if nobody has been seated."""
         values = self.values.copy()
         values.setlist("players", self.line_up.names or nameless)
@@ -79,15 +104,17 @@ class TableForm:
         if not view.game.under(self.rules(view)).zero_sum:
             values.poplist("stake")  # which is out of sight
         form = TermsForm(values)
-        require_one_ending(form)
-        return form.setup(view.game, fields.read_rules(values, view.game.house))
+        form.require_one_ending()
+        return form.new_match(view.game, fields.read_rules(values, view.game.house))
 
     def draw(self, template: str, **context: Any) -> tuple[str, int]:
         if request.method == "POST" and self.tap and not self.refusal:  # so that a reload works
-            used = ("csrf_token", "id", "tap", "dealer", "chosen")
+            used = ("csrf_token", "id", "tap", "dealer", "chosen", "joins")
             kept = {name: texts for name, texts in self.values.lists() if name not in used}
-            leave(_with_query(request.script_root + request.path, kept | self.line_up.fields))
+            kept |= self.line_up.fields | {"answers": self.answers}
+            leave(_with_query(request.script_root + request.path, kept))
         bench = self.line_up.bench(self.known)
+        context |= {"doubt": self.doubt, "answers": self.answers}
         return render(
             template, self.refusal, values=self.values, line_up=self.line_up, bench=bench, **context
         )

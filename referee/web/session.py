@@ -2,14 +2,17 @@
 
 import secrets
 import sqlite3
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from flask import current_app, session
 
+from referee.files import merge
 from referee.rules.house import HouseRules
-from referee.store.matches import Stored
+from referee.store.matches import Damaged
+from referee.store.rows import StoredEvening
+from referee.store.visits import Visit, Visits
 from referee.web.links import as_query
-from referee.web.match import Match
 from referee.web.matches import store
 
 
@@ -20,19 +23,34 @@ def identity() -> str:
     return str(session["browser"])
 
 
-def remember(match: Match) -> None:
-    with suppress(sqlite3.DatabaseError):  # a full disk must not hide the score
-        store().visit(identity(), match.stored)
-
-
-def matches(deleted: bool = False, most: int = -1) -> list[Stored]:
-    """Newest first."""
+def visits() -> Visits:
     if current_app.config.get("POCKET"):  # which has one owner
-        return store().everything(deleted, most)[::-1]
-    if "browser" not in session:
-        return []
-    session.modified = True  # renews the cookie
-    return store().visited(identity(), deleted, most)
+        return store().visits(None)
+    session.modified = "browser" in session  # renews the cookie
+    return store().visits(session.get("browser", ""))
+
+
+def evenings(listed: Iterable[Visit]) -> Iterator[StoredEvening]:
+    """Each under the best key that this browser has shown."""
+    return (store().evenings.at(visit.row, visit.can_write) for visit in listed)
+
+
+def remember(evening: StoredEvening) -> bool:
+    """Whether that has changed the evening: a copy that this browser restored joins it."""
+    identity()
+    own, folded = visits(), False
+    if (known := own.of(evening.row)) and known.can_write >= evening.can_write:
+        return False
+    with suppress(sqlite3.DatabaseError, Damaged), store().writing():  # neither hides the score
+        for copy in own.copies_of(evening.id, [each.summary.id for each in evening.stored]):
+            if copy.restored and evening.can_write:
+                folded = bool(merge.fold(store(), copy.row, evening.row))
+            elif copy.restored and not merge.adds_to(
+                store(), evening.row, merge.stored(store(), copy.row)
+            ):
+                own.forget(copy.row)
+        own.add(Visit(evening.row, evening.can_write, restored=False))
+    return folded
 
 
 def remember_rules(game: str, rules: HouseRules) -> None:

@@ -5,14 +5,14 @@ from typing import Any
 from flask import Flask, before_render_template, g
 from werkzeug.local import LocalProxy
 
+from referee.evening.standings import standings, still_to_pay
 from referee.forms import fields
-from referee.forms.terms import fresh_id
 from referee.games import GAMES
 from referee.match import limits
 from referee.match.entries import changes_the_followed_round
+from referee.match.values import fresh_id
 from referee.rules import cards as italian
-from referee.web import chart, links, matches, paging
-from referee.web.evening import evening_of
+from referee.web import chart, links, paging
 from referee.web.staleness import staleness_token
 from referee.wording import cards, figures, language, names, problems
 
@@ -48,10 +48,8 @@ def install(app: Flask) -> None:
         page_of=paging.page_of,
         staleness_token=staleness_token,
         changes_the_followed_round=changes_the_followed_round,
-        evening_of=evening_of,
-        newest_after=matches.newest,
-        progress=lambda key: matches.store().progress(key),
-        readable=matches.readable,
+        standings=standings,
+        still_to_pay=still_to_pay,
         zip=zip,
     )
     app.jinja_env.filters.update(
@@ -71,6 +69,10 @@ def install(app: Flask) -> None:
         measured=figures.measured,
         minus=lambda number: str(number).replace("-", "−"),
         day=figures.day,
+        stake_in=lambda match_id, evening: evening.stake(match_id),
+        month=figures.month,
+        clock=lambda moment: f"{figures.local_time(moment):%H:%M}",
+        gain=lambda count: "+" * (count > 0) + figures.amount(count),
         decimal=figures.decimal,
         fitting=figures.fitting,
         listed=cards.listed,

@@ -20,8 +20,9 @@ def local_time(moment: str, zone: tzinfo | None = None) -> datetime:
 def day(moment: str, zone: tzinfo | None = None) -> str:
     """Where the app runs. On a page, device.js moves it to the phone's own time zone."""
     local = local_time(moment, zone)
-    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
-    return _("%(month)s %(day)s, %(year)s", day=local.day, month=month, year=local.year)
+    return _(
+        "%(month)s %(day)s, %(year)s", day=local.day, month=_month_name(local), year=local.year
+    )
 
 
 def measured(score: Score, measure: str | None) -> BySide:
@@ -37,8 +38,23 @@ def decimal(number: float) -> str:
 def amount(value: int | Decimal) -> str:
     """A whole number is one of hundredths."""
     exact = of_hundredths(value) if isinstance(value, int) else value
-    whole, cents = f"{exact:.2f}".replace("-", "−").split(".")
-    return whole if cents == "00" else _("%(whole)s.%(tenths)s", whole=whole, tenths=cents)
+    point, group = marks()
+    written = f"{exact:,.2f}".removesuffix(".00")
+    return written.translate(str.maketrans("-.,", f"−{point}{group}"))
+
+
+def marks() -> tuple[str, str]:
+    """The one before the decimals, and the one between thousands."""
+    return (",", ".") if "," in decimal(0.5) else (".", ",")
+
+
+def month(moment: str) -> str:
+    local = local_time(moment)
+    return f"{_month_name(local)} {local.year}"
+
+
+def _month_name(local: datetime) -> str:
+    return _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[local.month - 1]
 
 
 def fitting(text: str, size: int, room: int) -> float:

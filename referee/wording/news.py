@@ -4,7 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from referee.match import entries
-from referee.match.entries import Amend, Correction, Entry, Mark, Move, Redo, Remove, Undo, score_of
+from referee.match.entries import (
+    Amend,
+    Correction,
+    Entry,
+    Mark,
+    Move,
+    Redo,
+    Remove,
+    Settings,
+    Undo,
+    score_of,
+)
 from referee.match.tally import Tally
 from referee.wording.cards import by_name
 from referee.wording.figures import measured
@@ -26,7 +37,6 @@ STEPS: dict[type[Entry], str] = {
     entries.CutShort: N_("ending the match"),
     entries.End: N_("ending the match"),
     entries.Reseat: N_("the change of players"),
-    entries.Paid: N_("the payment"),
     entries.ThrowIn: N_("throwing in the deal"),
     entries.Abandon: N_("no longer following"),
 }
@@ -42,6 +52,8 @@ class News:
         """What Undo or Redo would act on."""
         if isinstance(entry, Mark | Move) and type(entry) not in STEPS:
             return self.own_step(entry)
+        if isinstance(entry, Settings) and entry.stakes and not (entry.names or entry.merged):
+            return _("the stake")
         points = score.points if (score := score_of(entry)) else ()
         return _(STEPS[type(entry)], score="\N{NBSP}·\N{NBSP}".join(map(str, points)))
 
@@ -76,6 +88,8 @@ class News:
             return _("Undone: %(step)s.", step=self.step(tally.to_redo))
         if isinstance(entry, Redo) and tally.to_undo:
             return _("Redone: %(step)s.", step=self.step(tally.to_undo))
+        if isinstance(entry, entries.Moved):
+            return ""
         if score or type(entry) in DID:
             figures = measured(score, self.measure) if score else ()
             named = by_name(tally.side_names[: len(figures)], figures[: tally.sides])

@@ -8,7 +8,10 @@ LONGEST_QUOTE = 40
 
 FIELDS = {
     "accusi": N_("Accusi"),
-    "amount": N_("Points"),
+    "amount": N_("Amount"),
+    "name": N_("Name"),
+    "payer": N_("Who paid"),
+    "payee": N_("Who was paid"),
     "note": N_("Note"),
     "party": N_("Who"),
     "direction": N_("Which way"),
@@ -73,6 +76,10 @@ SENTENCES = {
     "not_an_amount": N_(
         "%(field)s: “%(text)s” is not a number above 0 and up to %(most)s, "
         "with at most two decimals."
+    ),
+    "ambiguous_amount": N_(
+        "%(field)s: “%(text)s” can be read in two ways. For thousands type %(whole)s. "
+        "Decimals have at most two digits, as in %(example)s."
     ),
     "not_a_date": N_("“%(text)s” is not a date such as 2026-03-31."),
     "not_json": N_("This is not readable JSON: it is cut short or damaged at line %(line)s."),
@@ -167,6 +174,11 @@ SENTENCES = {
     "pairs_do_not_pay": N_("Points can be paid between players only when each plays alone."),
     "not_in_the_evening": N_("%(text)s has not played this evening."),
     "pays_themselves": N_("%(text)s cannot be both the one who pays and the one who is paid."),
+    "no_such_payment": N_("This evening has no payment with the id “%(text)s”."),
+    "two_people": N_("%(one)s and %(other)s have played together, so they are two people."),
+    "unanswered": N_("Answer the question first."),
+    "no_starting_score": N_("Give %(text)s a starting score."),
+    "no_file": N_("Choose the file to import."),
     "no_such_round": N_("This match has no round with the id %(given)s."),
     # An imported file
     "not_an_export": N_("This file is not a match exported from Referee as JSON."),
@@ -188,6 +200,11 @@ SENTENCES = {
     "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
     "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
     "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),
+    "evening_full": N_("This evening has reached %(most)s matches. Begin a new evening."),
+    "too_many_payments": N_("This evening has reached %(most)s payments."),
+    "two_versions": N_("This match has two versions. Choose which one goes on."),
+    "paid_for": N_("Payments have been made already. Another stake changes what is owed."),
+    "holds_payments": N_("This match stays, since it is all that leads to its evening’s payments."),
     "too_many_matches": N_("Too many new matches from this address. Wait a minute."),
     "nothing_to_undo": N_("There is nothing to undo."),
     "nothing_to_redo": N_("There is nothing to redo."),

@@ -2,7 +2,8 @@
 
 from uuid import uuid4
 
-from referee.store.matches import Store
+from referee.games import RULES
+from referee.store.store import Store
 from tests.bench.growth import compared
 from tests.bench.timing import fetch, serving
 from tests.support import DIRECT
@@ -14,7 +15,7 @@ BALANCES = (-9, -8, -7, -6, -5, -4, 1, 3, 6, 7, 10, 12)
 
 def history(server, matches):
     """The newest match's page, and the cookie of a browser that has opened them all."""
-    store, headers = Store(server.data), {}
+    store, headers = Store(server.data, RULES), {}
     with store.writing():
         pages = [f"/m/{long_match(store, 5)}" for _ in range(matches)]
     headers["Cookie"] = DIRECT.open(server.url + pages[0]).headers["Set-Cookie"].split(";")[0]

@@ -1,6 +1,7 @@
 """What grows with the length of a match, and with the number of matches stored."""
 
-from referee.store.matches import Store
+from referee.games import RULES
+from referee.store.store import Store
 from tests.bench.timing import medians, serving
 from tests.support import DIRECT
 from tests.tour import long_match
@@ -13,7 +14,7 @@ def compared(name, ours, baseline, label, times):
 
 def figures():
     with serving() as quiet, serving() as full:
-        short, long = (long_match(Store(quiet.data), rounds) for rounds in (200, 2000))
+        short, long = (long_match(Store(quiet.data, RULES), rounds) for rounds in (200, 2000))
         for name, path, times in (
             ("Check for changes", "/api/v1/matches/{}/version", 500),
             ("Scoreboard", "/m/{}", 30),
@@ -21,13 +22,13 @@ def figures():
             ours, baseline = ((quiet, path.format(key)) for key in (long, short))
             yield compared(f"{name}, 2,000 rounds", ours, baseline, "200 rounds", times)
 
-        store = Store(full.data)
+        store = Store(full.data, RULES)
         with store.writing():
             for browser in range(10_000):
                 store.visit(str(browser), store.find(long_match(store, 5)))
         visits = []
         for server in (full, quiet):
-            page = f"/m/{long_match(Store(server.data), 5)}"
+            page = f"/m/{long_match(Store(server.data, RULES), 5)}"
             cookie = DIRECT.open(server.url + page).headers["Set-Cookie"].split(";")[0]
             visits.append((server, page, {"Cookie": cookie}))
         for name, path in (("Scoreboard", None), ("Home page", "/"), ("History", "/history")):

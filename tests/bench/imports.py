@@ -4,7 +4,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter, sleep
 
-from referee.store.matches import Store
+from referee.games import RULES
+from referee.store.store import Store
 from tests.bench.timing import serving
 from tests.tour import long_match
 
@@ -17,7 +18,7 @@ def timed(server, *request):
 
 def figures():
     with serving() as server, ThreadPoolExecutor(4) as senders:
-        file = server.api(f"/matches/{long_match(Store(server.data), 5000)}/export")[1]
+        file = server.api(f"/matches/{long_match(Store(server.data, RULES), 5000)}/export")[1]
         first = file["entries"][0]
         file["entries"] += [
             first | {"number": number, "id": str(number), "type": "amend", "round": 1}

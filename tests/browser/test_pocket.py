@@ -189,7 +189,7 @@ def later_build(folder, migration):
     """From a copy of the source that has one more migration, and another name for History."""
     for name in ("referee", "templates"):
         shutil.copytree(ROOT / name, folder / name)
-    with (folder / "referee/store/schema.py").open("a") as schema:
+    with (folder / "referee/store/migrations.py").open("a") as schema:
         schema.write(f"\n@migrations()\ndef m999(db):\n    db.execute({migration!r})\n")
     home = folder / "templates/home.html"
     home.write_text(home.read_text("utf-8").replace('_("History")', '"Later"'), "utf-8")
@@ -224,7 +224,7 @@ def test_no_update_and_no_lost_cache_puts_a_match_out_of_reach(site, pocket_on, 
 
         host.served.clear()
         host.site = good = later_build(
-            tmp_path / "good", "UPDATE matches SET setup = replace(setup, 'Ada', 'Zoe')"
+            tmp_path / "good", "UPDATE people SET name = replace(name, 'Ada', 'Zoe')"
         )
         assert phone.page.evaluate(UPDATE) == "installed"
         assert 0 < "".join(host.served).count("parts") < 4

@@ -170,7 +170,7 @@ class Evening:
         return [table for table in self.tables if not table.deleted]
 
     def post(self, path, **form):
-        token = csrf_token(self.client, "/history")
+        token = csrf_token(self.client, "/import")
         assert self.client.post(path, data={"csrf_token": token, **form}).status_code == 303
 
     def points(self, table, names):

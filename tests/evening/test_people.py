@@ -42,7 +42,7 @@ def finished(client, players, points, game="other", **more):
 
 
 def press(match, button):
-    token = csrf_token(match.client, "/history")
+    token = csrf_token(match.client, "/import")
     match.client.post(f"{match.page}/{button}", data={"csrf_token": token})
 
 

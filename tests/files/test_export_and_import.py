@@ -123,14 +123,14 @@ def test_text_that_is_no_unicode_is_refused_rather_than_garbled(client, name):
 
 def test_importing_from_the_page(client, exported):
     def upload(raw):
-        form = {"csrf_token": csrf_token(client, "/history"), "file": (BytesIO(raw), "match.json")}
+        form = {"csrf_token": csrf_token(client, "/import"), "file": (BytesIO(raw), "match.json")}
         return client.post("/import", data=form, follow_redirects=True)
 
     assert "Niccolò" in upload(exported.encode() + b" " * 100_000).text
     assert "not readable JSON" in upload(b"{").text
     assert "not a match exported" in upload(b"#,Ada,Bea").text
     assert "not a match exported" in upload((ROOT / "docs/screens.png").read_bytes()).text
-    no_file = client.post("/import", data={"csrf_token": csrf_token(client, "/history")})
+    no_file = client.post("/import", data={"csrf_token": csrf_token(client, "/import")})
     assert "Choose the file" in no_file.text
 
 

@@ -53,7 +53,7 @@ def test_old_exports_import(folder, client):
 @pytest.mark.parametrize(("version", "matches"), [(2, 7), (3, 8)])
 def test_a_file_of_everything_restores(client, version, matches):
     file = (ROOT / f"tests/formats/{version}/everything.json").open("rb")
-    form = {"csrf_token": csrf_token(client, "/history"), "file": file}
+    form = {"csrf_token": csrf_token(client, "/import"), "file": file}
     restored = client.post("/import", data=form, follow_redirects=True).text
     assert f"{matches} matches restored" in restored
 
@@ -65,7 +65,7 @@ def test_an_evening_of_format_3_comes_back_from_its_database_and_its_file(client
     route = f"/api/v1/matches/{expected(folder)['family']['key']}/evening"
     assert create_app(tmp_path).test_client().get(route).json == evening
     file = (folder / "everything.json").open("rb")
-    client.post("/import", data={"csrf_token": csrf_token(client, "/history"), "file": file})
+    client.post("/import", data={"csrf_token": csrf_token(client, "/import"), "file": file})
     newest = client.application.extensions["store"].everything()[-1]
     assert client.get(f"/api/v1/matches/{newest.key}/evening").json == evening
 

@@ -11,7 +11,7 @@ from tests.tour import long_match
 
 
 def restore(client, raw):
-    form = {"csrf_token": csrf_token(client, "/history"), "file": (BytesIO(raw), "all.json")}
+    form = {"csrf_token": csrf_token(client, "/import"), "file": (BytesIO(raw), "all.json")}
     return client.post("/import", data=form, follow_redirects=True).text
 
 
@@ -59,7 +59,7 @@ def test_a_match_moves_on_and_one_that_went_another_way_is_kept_apart(client, ma
 
 def test_a_deleted_match_comes_back(client, matches):
     file = saved(client)
-    client.post(f"{matches[0].page}/delete", data={"csrf_token": csrf_token(client, "/history")})
+    client.post(f"{matches[0].page}/delete", data={"csrf_token": csrf_token(client, "/import")})
     assert "1 match restored" in restore(client, file)
     assert matches[0].state["totals"] == [3, 1]
 
@@ -104,7 +104,7 @@ def series(client, length):
 
 def test_rematches_stay_linked_even_past_a_deleted_one(client, elsewhere):
     keys = series(client, 3)
-    client.post(f"/m/{keys[1]}/delete", data={"csrf_token": csrf_token(client, "/history")})
+    client.post(f"/m/{keys[1]}/delete", data={"csrf_token": csrf_token(client, "/import")})
     restore(elsewhere, saved(client))
     restored = states(elsewhere)
     assert [match["rematch"] for match in restored] == [*(m["key"] for m in restored[1:]), None]

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.evening.transfers import transfers
 from referee.games.fourcolour import PRESETS
-from referee.rules.settlement import transfers
 from tests.support import Match, csrf_token, refusal
 
 

@@ -8,6 +8,7 @@ from referee.rules.game import Score
 
 AT = "2026-01-01T00:00:00Z"
 TERMS = Terms(("Ada", "Bea"), 11, None)
+NAMES = {name: name for name in ("Ada", "Bea", *"ABCDE")}  # by id
 
 
 def entry(kind, points=None, items=None, **more):
@@ -19,4 +20,4 @@ def match(*entries, terms=TERMS, game=scopa.GAME):
     """A pair of numbers stands for a round."""
     entries = [each if isinstance(each, Entry) else entry("round", each) for each in entries]
     numbered = [replace(each, id=f"e{at}") for at, each in enumerate(entries)]
-    return Tally(game, Setup(game.name, terms, {}, AT, "id"), numbered)
+    return Tally(game, Setup(game.name, terms, {}, AT, "id"), numbered, NAMES)

@@ -9,7 +9,8 @@ from itertools import count
 
 import pytest
 
-from referee.store.matches import Store
+from referee.games import RULES
+from referee.store.store import Store
 from tests.support import ROOT, Match, Server, csrf_token, referee, refusal
 
 
@@ -51,7 +52,7 @@ def test_eight_writers_on_two_servers_lose_and_double_nothing(server):
 
 def test_simultaneous_first_starts_agree(tmp_path):
     with ThreadPoolExecutor(8) as starts:
-        assert len(set(starts.map(lambda _: Store(tmp_path).cookie_secret, range(8)))) == 1
+        assert len(set(starts.map(lambda _: Store(tmp_path, RULES).cookie_secret, range(8)))) == 1
 
 
 @pytest.mark.parametrize(

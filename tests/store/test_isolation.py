@@ -14,8 +14,9 @@ import pytest
 
 from referee import cli
 from referee.files import archive
+from referee.games import RULES
 from referee.store.database import Unusable, back_up
-from referee.store.matches import Store
+from referee.store.store import Store
 from referee.web.app import create_app
 from referee.web.http.throttle import IMPORTS_IN_LINE
 from tests.support import ROOT, Match, Server, referee, refusal, session_cookie
@@ -60,7 +61,7 @@ def test_the_commands_get_past_a_damaged_match(damaged, tmp_path):
     assert referee("backup", tmp_path / "copy.db", "--data", tmp_path).returncode == 0
     with closing(sqlite3.connect(tmp_path / "referee.db")) as db, db:
         db.execute("UPDATE matches SET deleted = '2020-01-01' WHERE key = ?", [damaged[1]])
-    assert [match.key for match in Store(tmp_path).everything()] == [damaged[2].key]
+    assert [match.key for match in Store(tmp_path, RULES).everything()] == [damaged[2].key]
 
 
 def test_imports_take_turns_while_other_tables_write(app, monkeypatch):
@@ -119,7 +120,7 @@ def test_only_its_owner_can_read_the_database_and_its_backups(tmp_path):
     shutil.copy(ROOT / "tests/formats/1/referee.db", tmp_path)
     (tmp_path / "referee.db").chmod(0o644)
     for folder in (tmp_path, tmp_path / "new"):
-        store = Store(folder)
+        store = Store(folder, RULES)
         back_up(store.path.parent, folder / "referee.copy")
         modes = {file.name: file.stat().st_mode & 0o777 for file in folder.glob("referee.*")}
         assert modes == {f"referee.{end}": 0o600 for end in ("db", "db-wal", "db-shm", "copy")}
@@ -128,7 +129,7 @@ def test_only_its_owner_can_read_the_database_and_its_backups(tmp_path):
 def test_an_old_sqlite_is_named_as_the_cause(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
     with pytest.raises(Unusable, match=r"needs SQLite 3\.37"):
-        Store(tmp_path)
+        Store(tmp_path, RULES)
 
 
 def test_the_qr_code_brings_its_own_colours(server):

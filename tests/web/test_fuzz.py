@@ -162,7 +162,7 @@ def test_every_form_that_a_screen_posts(app, client):
         for action, sound in posted_forms(page)
     }
     for key in (match["key"] for match in matches.values()):
-        forms[f"/m/{key}/restore", None] = [("csrf_token", csrf_token(client, "/history"))]
+        forms[f"/m/{key}/restore", None] = [("csrf_token", csrf_token(client, "/import"))]
     for (path, _), sound in sorted(forms.items(), key=lambda form: "delete" in form[0][0]):
         reached.add(app.url_map.bind("").match(path, "POST")[0])
         for _ in range(12):

@@ -80,7 +80,7 @@ def test_imported_and_deleted_matches_are_told_apart(client):
     copy = client.post("/api/v1/matches/import", json=client.get(f"{match.api}/export").json)
     for page in (match.page, copy.json["url"]):
         client.get(page)
-    client.post(f"{match.page}/delete", data={"csrf_token": csrf_token(client, "/history")})
+    client.post(f"{match.page}/delete", data={"csrf_token": csrf_token(client, "/import")})
     listed, deleted = client.get("/history").text.split("Deleted in the last month")
     assert ("imported" in listed, "imported" in deleted) == (True, False)
 
@@ -95,7 +95,7 @@ def opened(client, players, points=None, game="other", **more):
 
 
 def rename(client, old, new):
-    form = {"csrf_token": csrf_token(client, "/history"), "name": new}
+    form = {"csrf_token": csrf_token(client, "/import"), "name": new}
     return client.post(f"/records/name?of={old}", data=form, follow_redirects=True)
 
 

@@ -37,7 +37,7 @@ def test_two_servers_on_one_host_leave_each_other_alone(client, tmp_path):
     other = create_app(tmp_path / "other").test_client()
     other._cookies = client._cookies  # as in a browser, which does not tell ports apart
     keys = [visited(client), visited(other)]
-    token = csrf_token(client, "/history")
+    token = csrf_token(client, "/import")
     assert [key in other.get("/history").text for key in keys] == [False, True]
     assert [key in client.get("/history").text for key in keys] == [True, False]
     assert client.post(f"/m/{keys[0]}/delete", data={"csrf_token": token}).status_code == 303

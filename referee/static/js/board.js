@@ -8,7 +8,7 @@ let atHand = false;
 function draw() {
   classList.toggle("across", sideways.matches && !atHand && Boolean(one(".scores")));
   const dock = one(".dock").getBoundingClientRect();
-  for (const part of all(".rounds tr, #evening, .fold, #dealing, .chart, #matches li")) {
+  for (const part of all(".rounds tr, #evening, .fold, #dealing, .chart")) {
     const { top, bottom, right } = part.getBoundingClientRect();
     part.classList.toggle("under-the-dock", !scrollY && top < dock.top && bottom > dock.top + 4 && right > dock.left + 10);
   }
@@ -19,7 +19,7 @@ function handle(wanted) {
   draw();
 }
 
-if (one(".board, .ranking")) {
+if (one(".board")) {
   on("click", "body", (_, { target }) => handle(!atHand || !target.closest(".score") || Boolean(target.closest(".button"))));
   addEventListener("keydown", () => handle(true));
   sideways.addEventListener("change", () => handle(false));

@@ -1,12 +1,20 @@
 // What the phone itself knows or allows. Most of it needs HTTPS, and all of it is an extra.
 import { all, one, request } from "./page.js";
 
+const STYLES = {
+  day: { weekday: "long", day: "numeric", month: "long" },
+  weekday: { weekday: "long", day: "numeric", month: "short" },
+  month: { month: "long", year: "numeric" },
+  clock: { timeStyle: "short" },
+};
 let lock;
 
 function showLocalDates() {
   for (const time of all("time")) {
     const date = new Date(time.dateTime);
-    if (!isNaN(date)) time.textContent = date.toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+    const thisYear = date.getFullYear() === new Date().getFullYear();
+    const style = time.dataset.style === "day" && !thisYear ? { dateStyle: "medium" } : STYLES[time.dataset.style];
+    if (!isNaN(date)) time.textContent = date.toLocaleString(document.documentElement.lang, style);
   }
 }
 

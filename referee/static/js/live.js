@@ -1,10 +1,10 @@
-// Shows what other phones have entered, by asking for each match's version every second.
+// Shows what other phones have entered, by asking for the evening's version every second.
 import { all, leave, load, one, request, swap } from "./page.js";
 import { lifted } from "./taps.js";
 import { judge } from "./verdict.js";
 
 const connection = one("#connection");
-const seen = new Map(all("[data-poll]").map(({ dataset }) => [dataset.poll, dataset.version]));
+let watched = { ...one("[data-poll]")?.dataset };
 let latest = 0;
 
 export async function refresh() {
@@ -16,27 +16,26 @@ export async function refresh() {
   if (!one("[data-live]", fresh)) throw new Error("not this page");
   // A rematch that begins while its match is on the screen leads the whole table on.
   if (!one("#to-rematch") && one("#to-rematch", fresh)) await leave(one("#to-rematch", fresh).getAttribute("href"));
-  for (const { dataset } of all("[data-poll]", fresh)) seen.set(dataset.poll, dataset.version);
+  watched = { ...one("[data-poll]", fresh)?.dataset };
   all("[data-live]", fresh).forEach(swap);
   document.dispatchEvent(new Event("refreshed"));
 }
 
 // A match that has been deleted has no version, and may get one back.
-async function check([url, before]) {
+async function check({ poll: url, version: before }) {
   const response = await request(url);
   const ours = response.headers.get("Content-Type")?.includes("json"); // and not a Wi-Fi's sign-in page
   if (!ours || (!response.ok && response.status !== 404)) throw new Error("no answer");
-  const now = response.ok && (await response.json());
-  const version = now ? `${now.version}${now.rematch ? " rematch" : ""}` : "";
+  const version = response.ok ? (await response.json()).evening : "";
   if (version === before) return;
-  if (!version || !before) return location.reload();
+  if (!version || !before || one("[data-gone]")) return location.reload();
   await refresh();
-  if (seen.get(url) === before) seen.set(url, version);
+  if (watched.version === before) watched.version = version;
 }
 
 async function poll() {
   try {
-    if (!document.hidden) await Promise.all([...seen].map(check));
+    if (!document.hidden) await check(watched);
     connection.textContent = "";
   } catch {
     if (one(".screen[data-live]")) connection.textContent ||= connection.dataset.lost;
@@ -44,4 +43,4 @@ async function poll() {
   setTimeout(poll, 1000);
 }
 
-if (seen.size && one("[data-live], [data-question], [data-version='']")) poll();
+if (watched.poll && one("[data-live], [data-question], [data-gone]")) poll();

@@ -34,7 +34,7 @@ def _text(raw: bytes) -> str:
 
 
 def _parsed(text: str) -> dict[str, Any]:
-    parts = text.count('"number"') + text.count('"totals"')
+    parts = sum(map(text.count, ('"number"', '"totals"', '"payer"')))
     most_colons = COLONS["in any body"] + COLONS["for each entry or match"] * parts
     if sum(map(text.count, ",[{")) > MOST_VALUES or text.count(":") > most_colons:
         abort(413)

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from referee.match.tally import Conflict
 from referee.rules.problems import Illegal, Problem
 from referee.store.matches import Damaged
+from referee.store.rows import State
 from referee.web.http.locale import is_api
 from referee.web.http.throttle import TooFast
 from referee.wording.language import N_, _
@@ -80,6 +81,8 @@ def _reply(status: int, code: str, text: str, field: str | None = None, **more: 
     if is_api():
         error = {"code": code, "field": field, "message": text, **more}
         return make_response(jsonify(error=error), status)
-    key = (request.view_args or {}).get("key") if status == 404 else None
-    gone = key and current_app.extensions["store"].version(key) is None
-    return make_response(render_template("error.html", message=text, gone=gone), status)
+    key, store = (request.view_args or {}).get("key", ""), current_app.extensions["store"]
+    found = store.matches.find(key) if status == 404 else None
+    gone = found and found.state is State.DELETED
+    evening = store.evenings.at(found.evening, found.can_write) if found and gone else None
+    return make_response(render_template("error.html", message=text, evening=evening), status)

@@ -1,50 +1,106 @@
-"""Tonight and Settle up."""
+"""Tonight, Settle up, and choosing between two versions of a match."""
 
-from dataclasses import replace
+from contextlib import suppress
+from itertools import islice, takewhile
+from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.evening.standings import Due, still_to_pay
+from referee.forms.amounts import read_stake
 from referee.forms.fields import FormData
-from referee.forms.terms import fresh_id, now
-from referee.match.entries import Settings
-from referee.match.values import read_stake
+from referee.forms.settings import change_of, with_stake
+from referee.match.tally import Conflict
+from referee.match.terms import same_person
+from referee.match.values import fresh_id
 from referee.rules.problems import Problem
-from referee.web.evening import evening_of
-from referee.web.matches import open_match, store
+from referee.store.matches import Damaged
+from referee.store.rows import State, StoredEvening
+from referee.web import matches, session
+from referee.web.matches import find, load, open_evening, store
 from referee.web.recording import append
 from referee.web.screens import Refusal, is_saving, render, save
 
 blueprint = Blueprint("evening", __name__, url_prefix="/m/<key>")
 
+EARLIER_EVENINGS_SHOWN = 4
+
 
 @blueprint.get("/tonight")
 def tonight(key: str) -> ResponseReturnValue:
-    evening = evening_of(match := open_match(key))
-    latest = (evening.matches or [match])[-1]
-    return render("match/tonight.html", match=latest, opened=match, evening=evening)
+    evening = open_evening(key)
+    earlier = _earlier_debts(evening)
+    return render("evening/tonight.html", evening=evening, opened=find(key), earlier=earlier)
 
 
 @blueprint.route("/settle", methods=["GET", "POST"])
 def settle(key: str) -> ResponseReturnValue:
     values, refusal = FormData(request.form), None
-    if is_saving():
-        refusal = _set_stake(key, values["stake"]) if "stake" in values else save(key)
-        if not refusal:
-            return redirect(url_for(".settle", key=key), 303)
-    evening = evening_of(match := open_match(key))
-    latest = (evening.matches or [match])[-1]
-    return render("match/settle.html", refusal, match=latest, evening=evening, values=values)
+    if is_saving() and not (refusal := _set_stake(key, values) if "stake" in values else save(key)):
+        return redirect(url_for(".settle", key=request.args.get("from", key)), 303)
+    evening = open_evening(key)
+    shown: dict[str, Any] = {
+        "evening": evening,
+        "values": values,
+        "earlier": _earlier_debts(evening),
+    }
+    shown["shown"] = EARLIER_EVENINGS_SHOWN
+    with suppress(Damaged):
+        shown["match"] = load(evening.newest, evening) if evening.matches else None
+    if refusal and refusal.code == "paid_for":
+        return render("evening/settle.html", asking=refusal.message, **shown)
+    return render("evening/settle.html", refusal, **shown)
 
 
-def _set_stake(key: str, typed: str) -> Refusal | None:
-    """In every match of the evening that is paid, or in none."""
+@blueprint.route("/pay", methods=["GET", "POST"])
+def pay(key: str) -> ResponseReturnValue:
+    refusal = None
+    if is_saving() and not (refusal := save(key)):
+        return redirect(url_for(".settle", key=key), 303)
+    evening = open_evening(key, writing=True)
+    return render("evening/pay.html", refusal, evening=evening, values=request.form)
+
+
+@blueprint.route("/versions", methods=["GET", "POST"])
+def versions(key: str) -> ResponseReturnValue:
+    if request.method == "POST":
+        matches.go_on_from(key)
+    evening = open_evening(key, writing=True)
+    if not (rivals := evening.in_state(State.RIVAL)):
+        return redirect(url_for("match.scoreboard", key=key), 303)
+    kept = [m for m in evening.versions(rivals[0].summary.id) if m.state is not State.DELETED]
+    ours, other = (load(m, evening) for m in sorted(kept, key=lambda m: m.state is State.RIVAL)[:2])
+    pairs = zip(ours.tally.rounds, other.tally.rounds, strict=False)
+    agreed = len(list(takewhile(lambda pair: pair[0].score == pair[1].score, pairs)))
+    return render("evening/versions.html", evening=evening, both=(ours, other), agreed=agreed)
+
+
+def _earlier_debts(evening: StoredEvening) -> list[tuple[StoredEvening, list[Due]]]:
+    """What two of these people owe each other from this browser's other evenings."""
+    here = {same_person(evening.names[id]) for id in evening.present}
+    listed = session.evenings(v for v in session.visits().in_debt(here) if v.row != evening.row)
+    others = (other for other in listed if other.id != evening.id)
+    return [
+        (other, [due for due in still_to_pay(other) if here.issuperset(map(same_person, due[:2]))])
+        for other in islice(others, EARLIER_EVENINGS_SHOWN + 1)
+    ]
+
+
+def _set_stake(key: str, values: FormData) -> Refusal | None:
+    """For every match that is paid, in one entry, which one Undo takes back."""
     try:
-        stake = read_stake(typed)
         with store().writing():
-            for paying in evening_of(open_match(key, writing=True)).paying:
-                if (terms := paying.tally.terms).stake != stake:
-                    append(paying, Settings(fresh_id(), now(), replace(terms, stake=stake)))
+            evening, stake = open_evening(key, writing=True), read_stake(values["stake"])
+            changed = [match for match in evening.paying if evening.stake(match.id) != stake]
+            if any(map(evening.paid_for, changed)) and values.get("anyway") != values["stake"]:
+                raise Conflict("paid_for")
+            if all(evening.stake_set(match.id) == stake for match in evening.paying):
+                return None
+            last = load([match for match in evening.live if match.summary.pays][-1], evening)
+            entry = change_of(fresh_id(), last.tally, evening, last.tally.terms)
+            append(last, with_stake(entry, evening, stake, *(match.id for match in evening.paying)))
     except Problem as problem:
+        problem.field = "stake"
         return Refusal.of(problem)
     return None

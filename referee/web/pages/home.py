@@ -1,7 +1,5 @@
 """The home page, language and look, and what a phone needs to put Referee on its home screen."""
 
-from itertools import chain
-
 from flask import (
     Blueprint,
     Response,
@@ -17,21 +15,18 @@ from flask.typing import ResponseReturnValue
 
 from referee.web import session
 from referee.web.http.assets import FILES, FOREVER, VERSION, asset
-from referee.web.matches import readable, store
 from referee.web.screens import came_from
 from referee.wording.language import LANGUAGES
 
 blueprint = Blueprint("home", __name__)
 
-MATCHES_CONSIDERED = 10  # each one has to be tallied
-
 
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
-    """It has room for one match: the newest that is unfinished, or else the newest."""
-    recent = session.matches(most=MATCHES_CONSIDERED)
-    unfinished = (m for m in readable(recent) if not (m.tally.over or store().newest(m.stored)))
-    return render_template("home.html", latest=next(chain(unfinished, readable(recent)), None))
+    visits = session.visits()
+    evening = next((each for each in session.evenings(visits.latest(3)) if each.matches), None)
+    owing = next((each for each in session.evenings(visits.in_debt()) if not each.is_tonight), None)
+    return render_template("home.html", evening=evening, owing=owing)
 
 
 PREFERENCES = {

@@ -9,13 +9,14 @@ from flask.typing import ResponseReturnValue
 from referee.forms.adjustments import AdjustmentForm
 from referee.forms.fields import FormData
 from referee.match.entries import Remove
-from referee.web import session
+from referee.store.rows import State, StoredMatch
+from referee.web import matches, session
 from referee.web.http.assets import FILES
 from referee.web.links import app_url
 from referee.web.match import Match
-from referee.web.matches import open_match, store
+from referee.web.matches import find, open_evening, open_match
 from referee.web.recording import won_earlier
-from referee.web.screens import illustrated, is_saving, render, save, standing_round
+from referee.web.screens import illustrated, is_saving, leave, render, save, standing_round
 from referee.wording.figures import day, measured
 from referee.wording.language import _
 
@@ -27,8 +28,11 @@ def scoreboard(key: str) -> ResponseReturnValue:
     refusal = None
     if is_saving() and not (refusal := save(key)):
         return redirect(url_for(".scoreboard", key=key), 303)
+    if (stored := find(key)).state is not State.LIVE:
+        _lead_on(stored)
     match = open_match(key)
-    session.remember(match)
+    if session.remember(match.evening):
+        match = open_match(key)
     saved = request.args.get("saved", type=int)
     opened = next((round for round in match.tally.rounds if round.id == saved), None)
     why = opened and illustrated(match, opened).get("answer")
@@ -37,22 +41,37 @@ def scoreboard(key: str) -> ResponseReturnValue:
     return render("match/scoreboard.html", refusal, match=match, opened=opened, why=why)
 
 
+def _lead_on(stored: StoredMatch) -> None:
+    evening = open_evening(stored.key)
+    same = (each for each in evening.live if each.summary.id == stored.summary.id)
+    if later := next(same, None) or evening.sequel(stored):
+        if stored.state is State.DELETED:
+            flash(_("That match has been deleted. This is the one that goes on."))
+        leave(url_for(".scoreboard", key=later.key))
+
+
 @blueprint.post("/delete")
 def delete(key: str) -> ResponseReturnValue:
-    match = store().find(key)
-    if match and not match.can_write:
-        if not any(own.id == match.id and own.can_write for own in session.matches()):
-            store().forget(session.identity(), match.id)
-    elif match:
-        store().delete(key)
+    stored, visits = matches.store().matches.find(key), session.visits()
+    if stored and stored.can_write:
+        matches.delete(key)
         flash(key, "deleted")
+    elif stored and (visit := visits.of(stored.evening)) and not visit.can_write:
+        visits.forget(visit.row)
     return redirect(url_for("home.page"), 303)
 
 
 @blueprint.post("/restore")
 def restore(key: str) -> ResponseReturnValue:
-    store().restore(key)
-    return redirect(url_for(".scoreboard", key=key), 303)
+    matches.restore(key)
+    return redirect(url_for("evening.versions", key=key), 303)
+
+
+@blueprint.post("/erase")
+def erase(key: str) -> ResponseReturnValue:
+    if matches.store().matches.find(key):  # or this is a second tap
+        matches.erase(key)
+    return redirect(url_for("history.deleted"), 303)
 
 
 @blueprint.get("/round/<int:round_id>")

@@ -1,5 +1,7 @@
 """Starting a match, and changing who plays it and to what end."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,31 +12,31 @@ from flask.typing import ResponseReturnValue
 from referee.forms import fields
 from referee.forms.fields import FormData
 from referee.forms.line_up import LineUp, seating_order
-from referee.forms.terms import (
-    SettingsForm,
-    as_form_data,
-    fresh_id,
-    now,
-)
+from referee.forms.people import reseating
+from referee.forms.settings import SettingsPage
+from referee.forms.terms import NewMatch, as_form_data
 from referee.games import GAMES
 from referee.games.view import GameView
 from referee.match import limits
 from referee.match.entries import Adjust, End, Reseat, Settings
-from referee.match.tally import Conflict, Tally
+from referee.match.tally import Tally
 from referee.match.terms import Terms, require_points
+from referee.match.values import fresh_id, now
 from referee.rules.game import Score
 from referee.rules.problems import Problem, Unreadable
+from referee.store.matches import Damaged
+from referee.store.rows import StoredEvening
 from referee.web import session
-from referee.web.entry_forms import change_of
 from referee.web.links import as_query
 from referee.web.match import Match
-from referee.web.matches import ANY_GAME, create, newest, open_match, store
+from referee.web.matches import ANY_GAME, load, open_evening, open_match, start, store
 from referee.web.screens import (
     leave,
     render,
     save,
 )
-from referee.web.seating import TableForm, recent_matches, sent
+from referee.web.seating import TableForm, recent_evenings, sent
+from referee.wording.figures import amount
 from referee.wording.language import _
 
 blueprint = Blueprint("setup", __name__)
@@ -44,127 +46,172 @@ ENDINGS = ("target", "hands", "endless")
 
 @blueprint.route(f"/{ANY_GAME}/new", methods=["GET", "POST"])
 def new_match(game: str) -> ResponseReturnValue:
-    view, values, browser = GAMES[game], sent(), session.identity()
-    after = _last_played(open_match(values["after"], writing=True)) if values.get("after") else None
-    recent = [after, *recent_matches()] if after else recent_matches()
-    seating = TableForm(values, recent, LineUp.of(recent[0].tally) if recent else LineUp())
-    seating.follow_game("setup.new_match")
+    view, values = GAMES[game], sent()
+    after = _last_played(values["after"]) if values.get("after") else None
+    recent = [after.evening, *recent_evenings()] if after else recent_evenings()
+    last = after or next(_whole_matches(recent), None)
+    table = TableForm(values, recent, LineUp.of(last.tally) if last else LineUp())
+    table.follow_game("setup.new_match")
+    evening, joins = _evening_to_join(table, recent[:1] if after else recent, bool(after))
+    if evening and joins:
+        table.compare_names(evening)
     places = values.get("seats", type=int)
     places = places if places and places in view.game.seats else view.places
-    if seating.confirmed:
+    if table.confirmed:
         try:
-            return _open(_start(view, seating, places, after, browser))
+            return _open(
+                _start(view, table, places, evening.newest.key if evening and joins else None)
+            )
         except Problem as problem:
-            seating.refuse(problem)
+            table.refuse(problem)
     elif request.method == "GET":
-        if after and (later := newest(after)):
-            _join(later)
+        if after and joins:
+            _join_any_sequel(after)
         if "seats" not in values:  # which the form itself always sends
             _fill_as_last_time(values, view, recent)
-    rules = seating.rules(view)
+    rules = table.rules(view)
     back = after and url_for("match.scoreboard", key=after.key)
     shown = {"rules": rules, "game": view.game.under(rules), "places": places, "back": back}
-    return seating.draw("new_match.html", view=view, **shown)
+    return table.draw("new_match.html", view=view, tonight=evening, joins=joins, **shown)
 
 
 @blueprint.post("/m/<key>/rematch")
 def rematch(key: str) -> ResponseReturnValue:
-    """Every phone that asks gets the same rematch, until that one is over too."""
+    """Every phone that asks gets the same one, until that is over too."""
     with store().writing():
-        match = _last_played(open_match(key, writing=True))
-        if later := newest(match):
+        match = _last_played(key)
+        tally, evening = match.tally, match.evening
+        if later := evening.sequel(match.stored):
             return _open(later.key)
-        tally = match.tally
         if not tally.over:
             flash(_("This match is not over yet."))
             return _open(match.key)
-        agreed, names = tally.agreed_terms, LineUp.of(tally).names
-        terms = Terms(names, agreed.target, agreed.hands, tally.seated.index(tally.dealer))
-        terms = replace(terms, stake=agreed.stake, title=agreed.title)
+        people, dealer = tuple(tally.terms.people[at] for at in tally.seated), tally.dealer
+        terms = replace(
+            tally.agreed_terms, people=people, dealer=tally.seated.index(dealer), date=None
+        )
         setup = replace(tally.setup, terms=terms, started=now(), id=fresh_id())
-        return _open(create(setup, after=match))
+        new = NewMatch(setup, LineUp.of(tally).names, evening.stake_set(tally.setup.id))
+        return _open(start(new, match.key if evening.is_tonight else None, _token()))
 
 
-def _start(
-    view: GameView, seating: TableForm, places: int, after: Match | None, browser: str
-) -> str:
-    seats = view.game.under(seating.rules(view)).seats
+def _evening_to_join(
+    table: TableForm, recent: list[StoredEvening], from_its_screens: bool
+) -> tuple[StoredEvening | None, bool]:
+    """An open evening, and whether to join it. One person may have come from another table."""
+
+    def shared(evening: StoredEvening) -> int:
+        players = {evening.who[id] for match in evening.matches for id in match.people}
+        names = (evening.lookalike(name) or name for name in table.line_up.names)
+        return sum(evening.named(name) in players for name in names)
+
+    if table.confirmed and (shown := table.values.get("joins")) is not None:
+        return (open_evening(shown, writing=True), True) if shown else (None, False)
+    evening = max((e for e in recent if e.is_tonight and e.can_write), key=shared, default=None)
+    chosen = [answer == "evening:same" for answer in table.answers if answer.startswith("evening:")]
+    return evening, bool(evening and (chosen or [from_its_screens or shared(evening) >= 2])[-1])
+
+
+def _start(view: GameView, table: TableForm, places: int, joins: str | None) -> str:
+    seats = view.game.under(table.rules(view)).seats
     numbers = range(1, (places if places in seats else seats[0]) + 1)
-    setup = seating.setup(view, nameless=[_("Player %(number)s", number=n) for n in numbers])
-    form_id = seating.values.get("id")  # a form sent twice starts one match
-    try:
-        key = create(setup, after=after, token=f"{browser}:{form_id}" if form_id else None)
-    except Conflict:
-        if after and (later := newest(after)):
-            _join(later)
-        raise
-    session.remember_rules(view.name, seating.rules(view))
+    new = table.new_match(view, nameless=[_("Player %(number)s", number=n) for n in numbers])
+    with store().writing():
+        if joins and table.values.get("after") and not store().matches.started_by(_token()):
+            _join_any_sequel(_last_played(table.values["after"]))
+        key = start(new, joins, _token())
+    session.remember_rules(view.name, table.rules(view))
     return key
 
 
-def _last_played(match: Match) -> Match:
+def _token() -> str | None:
+    """A form sent twice starts one match."""
+    return f"{session.identity()}:{request.form['id']}" if request.form.get("id") else None
+
+
+def _last_played(key: str) -> Match:
     """A phone may have slept through a match or two."""
-    return later if (later := newest(match)) and later.tally.over else match
+    match = open_match(key, writing=True)
+    later = match.evening.sequel(match.stored)
+    return load(later, match.evening) if later and later.summary.over else match
 
 
-def _join(match: Match) -> None:
-    flash(_("The next match had already been started. This is it."))
-    leave(url_for("match.scoreboard", key=match.key))
+def _join_any_sequel(match: Match) -> None:
+    if later := match.evening.sequel(match.stored):
+        flash(_("The next match had already been started. This is it."))
+        leave(url_for("match.scoreboard", key=later.key))
 
 
 def _open(key: str) -> ResponseReturnValue:
     return redirect(url_for("match.scoreboard", key=key), 303)
 
 
-def _fill_as_last_time(values: FormData, view: GameView, recent: list[Match]) -> None:
-    """Whatever the address leaves open. A result kept on paper says nothing of how to play."""
+def _whole_matches(evenings: list[StoredEvening], game: str | None = None) -> Iterator[Match]:
+    """Newest first. A result kept on paper says nothing of how to play a game."""
+    for evening in evenings:
+        for stored in reversed(evening.live):
+            if game is None or (stored.summary.game == game and not stored.summary.on_paper):
+                with suppress(Damaged):
+                    yield load(stored, evening)
+
+
+def _fill_as_last_time(values: FormData, view: GameView, recent: list[StoredEvening]) -> None:
+    """Whatever the address leaves open."""
     usual = (None, None) if view.endless else (view.game.target, view.game.hands)
     terms, rules = Terms((), *usual), session.own_rules(view.name)
-    tallies = (match.tally for match in recent if match.view is view)
-    if last := next((tally for tally in tallies if tally.rounds or not tally.ended), None):
-        terms, rules = last.agreed_terms, as_query(last.rules.changes())
+    if last := next(_whole_matches(recent, view.name), None):
+        terms, rules = last.tally.agreed_terms, as_query(last.tally.rules.changes())
+        values.setdefault("stake", _stake_text(last))
     before = as_form_data(terms)
     if not values.keys() & ENDINGS:
         values.update({name: before[name] for name in ENDINGS})
     if not values.keys() & {"preset", *view.house}:
         values.update(rules)
-    values.setdefault("stake", before["stake"])
     if not view.pages:
         values.setdefault("title", before["title"])
 
 
-_read_total = fields.number(-limits.POINTS, limits.POINTS)
+def _stake_text(match: Match) -> str:
+    return amount(stake) if (stake := match.evening.stake_set(match.tally.setup.id)) else ""
+
+
+def _read_total(text: str) -> int:
+    try:
+        return fields.number(-limits.POINTS, limits.POINTS)(text)
+    except Problem as problem:
+        problem.field = "points"
+        raise
 
 
 @blueprint.route("/paper", methods=["GET", "POST"])
 def paper() -> ResponseReturnValue:
-    values, recent, browser = sent(), recent_matches(), session.identity()
-    usual = recent[0].view.name if recent else next(iter(GAMES))
+    values, recent = sent(), recent_evenings()
+    usual = recent[0].newest.summary.game if recent else next(iter(GAMES))
     view = GAMES.get(values.get("game", usual)) or abort(404)
-    seating = TableForm(values, recent, LineUp())
-    seating.follow_game("setup.paper")
-    if seating.confirmed:
+    table = TableForm(values, recent, LineUp())
+    table.follow_game("setup.paper")
+    if table.confirmed:
         try:
-            return redirect(url_for("match.scoreboard", key=_keep(view, seating, browser)), 303)
+            return _open(_keep(view, table))
         except Problem as problem:
-            seating.refuse(problem)
-    rules = seating.rules(view)
-    return seating.draw("paper.html", view=view, rules=rules, game=view.game.under(rules))
+            table.refuse(problem)
+    rules = table.rules(view)
+    return table.draw("paper.html", view=view, rules=rules, game=view.game.under(rules))
 
 
-def _keep(view: GameView, seating: TableForm, browser: str) -> str:
-    values = seating.values
+def _keep(view: GameView, table: TableForm) -> str:
+    values = table.values
     values["endless"] = "true"  # the totals decide, whatever the target was
-    setup = seating.setup(view)
-    tally = Tally(view.game, setup)
+    new = table.new_match(view)
+    tally = Tally(view.game, new.setup)
     # A total is named after the first of its side, so that it follows them round the table.
-    typed = [values.get(f"total:{name}", "") for name in setup.terms.players[: tally.sides]]
+    typed = [values.get(f"total:{name}", "") for name in new.names[: tally.sides]]
     if not all(text.strip() for text in typed):
         raise Unreadable("missing", "points")
     points = tuple(map(_read_total, typed))
     require_points(tally.game, points, tally.sides, adjusting=True)
     entries = [Adjust(fresh_id(), now(), Score(points)), End(fresh_id(), now())]
-    return create(setup, entries, token=f"{browser}:{values['id']}" if values.get("id") else None)
+    return start(new, None, _token(), entries)
 
 
 @blueprint.route("/m/<key>/players", methods=["GET", "POST"])
@@ -176,37 +223,69 @@ def players(key: str) -> ResponseReturnValue:
     if tally.over:
         flash(_("The match is over."))
         leave(scoreboard)
-    before, order = LineUp.of(tally), seating_order(tally)
-    seating = TableForm(values, [match, *recent_matches()], replace(before, dealer=None), order)
-    names, dealer = seating.line_up.names, seating.line_up.dealer
-    got_up = request.method == "POST" and seating.tap.startswith("leave:")
-    if seating.confirmed or (got_up and len(names) in tally.game.seats):
+    before, known = LineUp.of(tally), [match.evening, *recent_evenings()]
+    table = TableForm(values, known, replace(before, dealer=None), seating_order(tally))
+    table.compare_names(match.evening)
+    names, dealer = table.line_up.names, table.line_up.dealer
+    got_up = request.method == "POST" and table.tap.startswith("leave:") and not table.doubt
+    if table.confirmed or (got_up and len(names) in tally.game.seats):
         if names == before.names and dealer in (None, before.dealer):
             leave(scoreboard)
-        entry = Reseat(values.get("id", ""), now(), names, dealer)
-        if not (refusal := save(key, Reseat, lambda _match: entry)):
+        if not (refusal := save(key, Reseat, partial(_reseated, table))):
             leave(scoreboard)
-        seating.refusal = refusal
+        table.refusal = refusal
         values.poplist("after")  # the refusal tells what has changed, so Done now means it
     scores = dict(zip(tally.players, tally.totals, strict=True))
-    return seating.draw(
-        "match/line_up.html", match=match, game=tally.game, before=before, scores=scores
-    )
+    shown = {"before": before, "scores": scores, "starting": _starting(tally, names)}
+    return table.draw("match/line_up.html", match=match, game=tally.game, **shown)
+
+
+def _starting(tally: Tally, names: tuple[str, ...]) -> list[str]:
+    """Where the lowest wins, the rounds that someone has missed would put them in the lead."""
+    if not (tally.game.lowest_wins and tally.rounds) or tally.game.zero_sum:
+        return []
+    there = {tally.players[at] for at in (*tally.seated, *tally.rounds[-1].seated)}
+    return [name for name in names if name not in there]
+
+
+def _reseated(table: TableForm, match: Match) -> Reseat:
+    tally, names = match.tally, table.line_up.names
+    entry = reseating(table.values["id"], tally, match.evening, names, table.line_up.dealer)
+    totals = dict(zip(tally.terms.people, tally.totals, strict=True))
+    points = dict.fromkeys((*tally.terms.people, *entry.seated), 0)
+    for name in _starting(tally, names):
+        if not (typed := table.values.get(f"start:{name}", "")).strip():
+            raise Unreadable("no_starting_score", text=name)
+        person = entry.seated[names.index(name)]
+        points[person] = _read_total(typed) - totals.get(person, 0)
+    if not any(points.values()):
+        return entry
+    require_points(tally.game, tuple(points.values()), len(points), adjusting=True)
+    return replace(entry, score=Score(tuple(points.values())), note=_("Starting score"))
 
 
 @blueprint.route("/m/<key>/settings", methods=["GET", "POST"])
 def settings(key: str) -> ResponseReturnValue:
     match, refusal = open_match(key, writing=True), None
-    values = FormData(request.values or as_form_data(match.tally.terms))
-    if request.method == "POST" and not (refusal := save(key, Settings, partial(_changed, values))):
+    form = SettingsPage(sent() or _as_it_stands(match))
+    if request.method == "POST" and not (refusal := save(key, Settings, partial(_changed, form))):
         return _open(key)
-    shown: dict[str, Any] = {"match": match, "values": values, "refused": refusal and refusal.code}
-    if refusal and refusal.code == "won_earlier":
+    shown: dict[str, Any] = {"match": match, "form": form, "refused": refusal and refusal.code}
+    if refusal and refusal.code in ("won_earlier", "unanswered"):
         return render("match/settings.html", asking=refusal.message, **shown)
     return render("match/settings.html", refusal, **shown)
 
 
-def _changed(values: FormData, match: Match) -> Settings:
-    if (terms := SettingsForm(values).merged(match.tally)) == match.tally.terms:
+def _as_it_stands(match: Match) -> FormData:
+    values = as_form_data(match.tally.terms)
+    values["stake"] = values["seen_stake"] = _stake_text(match)
+    for name in ("players", "seen_players"):
+        values.setlist(name, match.tally.players)
+    return values
+
+
+def _changed(form: SettingsPage, match: Match) -> Settings:
+    entry = form.entry(form.values["id"], match.tally, match.evening)
+    if entry == Settings(entry.id, entry.at, match.tally.terms):
         leave(url_for("match.scoreboard", key=match.key))
-    return change_of(values["id"], match.tally, terms)
+    return entry

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.rules.settlement import transfers
+from referee.evening.transfers import transfers
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,96 @@
+"""Which evenings a browser has opened, and the lists that are made of them."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from referee.evening.evening import OPEN_SECONDS
+from referee.store.database import Connections
+
+
+class Visit(NamedTuple):
+    row: int  # the evening's
+    can_write: bool
+    restored: bool  # this browser made it, from a file
+
+
+class Visits:
+    """Without a browser it has every evening, as their one owner does."""
+
+    def __init__(self, connections: Connections, browser: str | None) -> None:
+        self._file, self._browser = connections, browser
+        own = "SELECT evening AS row, can_write, restored FROM visits WHERE browser = :browser"
+        every = "SELECT row, 1 AS can_write, imported IS NOT NULL AS restored FROM evenings"
+        self._from = f"FROM ({every if browser is None else own}) CROSS JOIN evenings USING (row)"
+
+    def of(self, row: int) -> Visit | None:
+        return next(iter(self._visits("WHERE row = :row", row=row)), None)
+
+    def add(self, visit: Visit) -> None:
+        with self._file.writing() as db:
+            db.execute(
+                "INSERT OR REPLACE INTO visits VALUES (?,?,?,?)", [self._browser or "", *visit]
+            )
+
+    def forget(self, row: int) -> None:
+        with self._file.writing() as db:
+            db.execute("DELETE FROM visits WHERE browser = ? AND evening = ?", [self._browser, row])
+
+    def pass_on(self, row: int, to: int) -> None:
+        """Every browser's, when one evening has been merged into another."""
+        moved = """INSERT INTO visits SELECT browser, ?, can_write, 0 FROM visits WHERE evening = ?
+            ON CONFLICT DO UPDATE SET can_write = max(can_write, excluded.can_write)"""
+        with self._file.writing() as db:
+            db.execute(moved, [to, row])
+
+    def by_day(self) -> list[Visit]:
+        """Newest first."""
+        return self._visits("WHERE listed ORDER BY day DESC, row DESC")
+
+    def each_once(self) -> list[Visit]:
+        """For sums. A program may have made a copy of an evening, which then does not count."""
+        found = self._rows(
+            "id, row, can_write, restored", "WHERE listed ORDER BY imported DESC, row DESC"
+        )
+        return sorted({id: Visit(*visit) for id, *visit in found}.values(), reverse=True)
+
+    def latest(self, most: int) -> list[Visit]:
+        """Last played first. Results from paper come last, and so does a wrong clock's future."""
+        order = "coalesce(active < :soon, -1) DESC, active DESC, day DESC"
+        soon = time.time() + OPEN_SECONDS
+        return self._visits(f"WHERE listed ORDER BY {order} LIMIT :most", soon=soon, most=most)
+
+    def in_debt(self, among: set[str] | None = None) -> Iterator[Visit]:
+        """Newest first: those in which two of these people, or any two, owe each other."""
+        for id, debts, row in self._rows(
+            "id, debts, row", "WHERE debts IS NOT NULL ORDER BY day DESC"
+        ):
+            if among is None or any(among.issuperset(two) for two in json.loads(debts)):
+                same = self._visits("WHERE id = :id ORDER BY imported, row LIMIT 1", id=id)
+                yield from (visit for visit in same if visit.row == row)
+
+    def copies_of(self, evening_id: str, match_ids: Iterable[str]) -> list[Visit]:
+        """The original first. A file of format 1 or 2 names no evening, so matches count too."""
+        query = """SELECT row FROM evenings WHERE id = ?1 UNION SELECT evening FROM matches
+            WHERE match_id IN (SELECT value FROM json_each(?2))"""
+        rows = self._file.db.execute(query, [evening_id, json.dumps([*match_ids])]).fetchall()
+        found = (self.of(row) for (row,) in rows)
+        return sorted(filter(None, found), key=lambda visit: (visit.restored, visit.row))
+
+    def deleted(self) -> list[tuple[int, int]]:
+        """The evening's row and the match's, last deleted first."""
+        rest = "CROSS JOIN matches ON evening = row WHERE can_write AND state = 'deleted'"
+        return self._rows("row, matches.id", f"{rest} ORDER BY changed DESC, matches.id DESC")
+
+    def sizes(self) -> list[tuple[int, int, int]]:
+        """Each match: its evening's row, its own, and its number of entries."""
+        rest = "CROSS JOIN matches ON evening = row ORDER BY row, matches.id"
+        return self._rows("row, matches.id, matches.version", rest)
+
+    def _visits(self, rest: str, **values: object) -> list[Visit]:
+        return list(map(Visit._make, self._rows("row, can_write, restored", rest, **values)))
+
+    def _rows(self, columns: str, rest: str, **values: object) -> list[Any]:
+        query = f"SELECT {columns} {self._from} {rest}"
+        return self._file.db.execute(query, {"browser": self._browser, **values}).fetchall()
