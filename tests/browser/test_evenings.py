@@ -38,9 +38,10 @@ def test_a_familys_evening(new_phone, server):
 
     with phone.within(2):
         phone.tap("#settle")
+    phone.tap("#stakes summary")
     phone._ready("#stake").fill("0,5")
     phone.tap("#set-stake", ".due:has-text('Aunt'):has-text('Dad')")
-    phone.sees("paid 2", "#payments")
+    phone.sees("Dad paid Aunt", "#payments")
     phone.tap(".due:has-text('Aunt')")
     expect(phone.page.locator(".due:has-text('Aunt')")).to_have_count(0)
     phone.tap("#play-on")
@@ -63,7 +64,7 @@ def test_a_familys_evening(new_phone, server):
     phone.tap(".menu summary", "#end")
     other.sees("Mei wins")
     assert other.fits_without_scrolling("#settlement")
-    sees_lines(other, "#settlement .line", "Settle up", "Dad → Mei 5", "Uncle → Grandma 3")
+    sees_lines(other, "#settlement .line", "Settle up", "Dad pays Mei 5", "Uncle pays Grandma 3")
 
 
 def test_an_evening_in_a_bar(new_phone):

@@ -1,9 +1,7 @@
 """Line-ups, the evening and the blank tally, through the API."""
 
 import json
-import re
 import shutil
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -153,10 +151,13 @@ def test_other_games_keep_their_seats(client, game, rules):
 
 
 @pytest.mark.parametrize(("lowest", "points", "winner"), [(False, 9, 0), (True, 1, 1)])
-def test_whoever_has_left_can_win_unless_the_lowest_does(client, lowest, points, winner):
+def test_whoever_left_before_the_last_round_can_win_unless_the_lowest_does(
+    client, lowest, points, winner
+):
     match = Match(client, "other", FOUR[:3], lowest_wins=lowest)
     match.add("points", points=[points, 4, 5])
     match.add("seats", players=["Bo", "Chi"])
+    match.add("points", points=[0, 0, 0])
     state = match.add("end")
     assert (state["totals"], state["winner"]) == ([points, 4, 5], winner)
 
@@ -180,13 +181,6 @@ def test_a_payment_does_not_pass_to_a_newcomer_with_the_payers_old_name(client):
     match.add("settings", players=["An", "Bob"])
     match.add("seats", players=["An", "Bob", "bo"])
     assert payments(match) == []
-
-
-def test_a_payment_is_not_kept_in_a_rematch_that_nobody_played(client):
-    first = finished(client, ["An", "Bo"], [3, -3], "fourcolour")
-    unplayed = Match(client, "fourcolour", ["An", "Bo"], after=first.key)
-    posts_to = re.findall(r'data-api="([^"]+)"', client.get(f"{unplayed.page}/settle").text)
-    assert posts_to == [f"{first.api}/entries"]
 
 
 @pytest.mark.parametrize(
@@ -242,15 +236,6 @@ def test_wins_follow_people_and_the_evening_has_no_keys(client):
     assert sorted(found[2:]) == [("Bruno", 3, 0), ("Cleo", 2, 0), ("Eva", 0, 0)]
 
 
-@pytest.mark.parametrize(("hours", "matches"), [(17.9, 2), (18.1, 1)])
-def test_an_evening_goes_on_for_eighteen_hours(client, family, hours, matches):
-    file = client.get(f"{family.api}/export").json
-    began = datetime.now(UTC) - timedelta(hours=hours)
-    file["match"]["started"] = began.strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-    earlier = client.post("/api/v1/matches/import", json=file).json["key"]
-    assert len(evening(Match(client, after=earlier))["matches"]) == matches
-
-
 def test_a_deleted_match_drops_out_and_a_restored_one_is_back(client):
     first = finished(client, ["An", "Bo"], [2, 1])
     middle = finished(client, ["An", "Bo"], [2, 1], after=first.key)
@@ -286,7 +271,7 @@ def test_each_match_is_settled_at_its_stake_and_a_payment_comes_off(client):
     assert payments(last) == [("Bo", "An", 0.09), ("Chi", "An", 0.21)]
     assert first.add("paid", payer="chi", payee="An", amount=0.21)["totals"] == [3, -3]
     assert payments(last) == [("Bo", "An", 0.09)]
-    first.add("undo")
+    first.add("unpaid", payment=evening(last)["paid"][0]["id"])
     assert len(payments(last)) == 2
 
 
@@ -309,7 +294,7 @@ def test_a_match_has_a_stake_a_title_and_a_date(client, family):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *(("stake", stake) for stake in (0, -1, 0.125, "NaN", "€1")),
+        *(("stake", stake) for stake in (0, -1, 0.125, "NaN", "1²")),
         *(("date", day) for day in ("2023-02-29", "20240101", "1/2/2024")),
         ("title", "T" * 61),
     ],

@@ -58,7 +58,7 @@ def test_any_log_agrees_with_a_stack_of_snapshots(data):
 def test_a_match_ends_at_its_target_or_its_last_hand_unless_it_is_level():
     ends = [match(points).winner for points in ((10, 0), (11, 0), (11, 12), (11, 11))]
     assert ends == [None, 0, 1, None]
-    two_hands = Terms(TERMS.players, None, 2)
+    two_hands = Terms(TERMS.people, None, 2)
     assert [match(*[(1, 0)] * n, terms=two_hands).over for n in (1, 2, 3)] == [False, True, True]
     assert not match((11, 11)).over
 

@@ -36,7 +36,7 @@ def test_terms_have_their_limits():
 @pytest.mark.parametrize("seat", range(4))
 def test_a_blank_name_is_blamed_by_its_place(seat):
     names = tuple(" " if at == seat else name for at, name in enumerate("ABCD"))
-    refused = refusal(terms.require_terms, scopa.GAME, Terms(names, 11, None))
+    refused = refusal(terms.require_names, names)
     assert refused == ("blank_name", {"given": seat + 1})
 
 

@@ -27,7 +27,11 @@ def test_records_match_names_loosely_and_stay_in_their_browser(app, client):
     client.get(copy.json["url"])
 
     page = unicodedata.normalize("NFC", cells(client.get("/records").text)).title()
-    assert ("1 Zoë 1 /2" in page, "1 Bea 1 /2" in page, "Balance" in page) == (True, True, False)
+    assert (
+        "1 Zoë 3 Evenings 1 Of 2" in page,
+        "1 Bea 3 Evenings 1 Of 2" in page,
+        "Money" in page,
+    ) == (True, True, False)
     stranger = app.test_client()
     assert "Bea" not in "".join(stranger.get(path).text for path in ("/", "/history", "/records"))
 
@@ -51,16 +55,18 @@ def test_a_long_history_comes_in_pages_and_its_records_count_every_match(client)
     listed = [re.findall(r'href="/m/(\w+)"', page) for page in pages]
     assert [len(keys) for keys in listed] == [25, 2]
     assert listed[0] + listed[1] == [match.key for match in reversed(matches)]
-    assert "1 Ada 27 /27 2 Bea 0 /27" in cells(client.get("/records").text)
+    assert "1 Ada 27 evenings 27 of 27 2 Bea 27 evenings 0 of 27" in cells(
+        client.get("/records").text
+    )
 
 
-def test_of_two_copies_the_longer_one_counts(client):
+def test_a_copy_that_a_program_made_is_not_counted_again(client):
     match = Match(client, target=50)
     copy = client.post("/api/v1/matches/import", json=client.get(f"{match.api}/export").json)
     match.add("points", points=[60, 21])
     for page in (match.page, copy.json["url"]):
         client.get(page)
-    assert "Ada 1 /1" in cells(client.get("/records").text)
+    assert "Ada 1 evening 1 of 1" in cells(client.get("/records").text)
 
 
 @pytest.mark.parametrize(("language", "locale"), [("en", "en_US"), ("it", "it_IT")])
@@ -81,7 +87,7 @@ def test_imported_and_deleted_matches_are_told_apart(client):
     for page in (match.page, copy.json["url"]):
         client.get(page)
     client.post(f"{match.page}/delete", data={"csrf_token": csrf_token(client, "/import")})
-    listed, deleted = client.get("/history").text.split("Deleted in the last month")
+    listed, deleted = (client.get(page).text for page in ("/history", "/history/deleted"))
     assert ("imported" in listed, "imported" in deleted) == (True, False)
 
 
@@ -114,8 +120,8 @@ def test_records_rank_across_games_by_wins_or_by_balance(client):
     opened(client, ["Bo", "An"], [1, 9])
     paid = opened(client, ["An", "Bo"], [-5, 5], "fourcolour", stake=2)
     paid.add("paid", payer="An", payee="Bo", amount=10)
-    assert "1 An 2 /3 −10 2 Bo 1 /3 +10" in cells(client.get("/records").text)
-    assert "1 Bo 1 /3 +10 2 An 2 /3 −10" in cells(client.get("/records?by=balance").text)
+    assert "1 Bo 1 evening +10 2 An 1 evening −10" in cells(client.get("/records").text)
+    assert "1 An 3 evenings 2 of 3 2 Bo" in cells(client.get("/records?by=wins").text)
 
 
 def test_a_name_is_merged_wherever_this_browser_may_write(app, client):
@@ -123,8 +129,8 @@ def test_a_name_is_merged_wherever_this_browser_may_write(app, client):
     watched = Match(app.test_client(), players=["Ana", "Bo"])
     client.get(f"/m/{watched.watch_key}")
     page = cells(rename(client, "Ana", " Anna ").text)
-    assert ("Renamed in 2 matches" in page, "1 match keeps the old name" in page) == (True, True)
-    assert "1 Anna 3 /3" in page
+    assert ("Renamed in 2 evenings" in page, "1 evening keeps the old name" in page) == (True, True)
+    assert "1 Anna 3 evenings 3 of 3" in page
     assert watched.state["players"] == ["Ana", "Bo"]
     assert own[0].add("undo")["players"] == ["Bo", "Ana"]
 
@@ -140,7 +146,7 @@ def test_a_payment_follows_a_corrected_name(client):
 
 
 @pytest.mark.parametrize(
-    ("new", "why"), [("anna", "two people"), (" ", "Type the name"), ("x" * 61, "60")]
+    ("new", "why"), [("anna", "two people"), (" ", "Still to enter: Name"), ("x" * 61, "60")]
 )
 def test_a_refused_name_changes_no_match(client, new, why):
     matches = [opened(client, ["Ana", other]) for other in ("Bo", "Anna", "Chi")]

@@ -63,8 +63,9 @@ def test_briscola_notes_its_suit_for_the_deal(client):
 
 def test_a_stale_settings_form_changes_only_what_was_edited(client):
     match = Match(client)
+    seen = {"seen": 0, "seen_players": ["Ada", "Bea"]}
     match.add("settings", target=351, players=["Ada", "Zoë"])
-    post(match, "/settings", id="1", seen=0, players=["Cleo", "Bea"], target=251, dealer=0)
+    post(match, "/settings", id="1", players=["Cleo", "Bea"], target=251, dealer=0, **seen)
     assert (match.state["players"], match.state["target"]) == (["Cleo", "Zoë"], 351)
 
 
@@ -117,7 +118,7 @@ def test_a_deleted_match_can_be_restored_from_the_history(client):
     post(match, "/delete")
     assert client.get(match.api).status_code == 404
     client.get("/")
-    assert f"{match.page}/restore" in client.get("/history").text
+    assert f"{match.page}/restore" in client.get("/history/deleted").text
 
 
 def test_a_form_opens_in_the_last_way_that_suits_it(client):

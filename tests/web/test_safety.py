@@ -64,7 +64,7 @@ def test_headers_and_cookies(client):
 
 def test_a_crash_logs_no_key(app, client, caplog, monkeypatch):
     match = Match(client)
-    monkeypatch.setattr(app.extensions["store"], "entries", None)
+    monkeypatch.setattr(app.extensions["store"].matches, "tally", None)
     assert refusal(client.get(match.api))[:2] == (500, "server_error")
     assert "/matches/<key>" in caplog.text
     assert match.key not in caplog.text

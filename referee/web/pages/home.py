@@ -1,5 +1,7 @@
 """The home page, language and look, and what a phone needs to put Referee on its home screen."""
 
+from itertools import chain
+
 from flask import (
     Blueprint,
     Response,
@@ -20,11 +22,15 @@ from referee.wording.language import LANGUAGES
 
 blueprint = Blueprint("home", __name__)
 
+EVENINGS_CONSIDERED = 5
+
 
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
     visits = session.visits()
-    evening = next((each for each in session.evenings(visits.latest(3)) if each.matches), None)
+    recent = [each for each in session.evenings(visits.latest(EVENINGS_CONSIDERED)) if each.matches]
+    playing = (each for each in recent if each.is_tonight and not each.newest.summary.over)
+    evening = next(chain(playing, recent), None)
     owing = next((each for each in session.evenings(visits.in_debt()) if not each.is_tonight), None)
     return render_template("home.html", evening=evening, owing=owing)
 

@@ -1,0 +1,262 @@
+"""The evening as a phone without JavaScript meets it: each form is sent as the page has it."""
+
+import html
+import re
+import time
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+from tests.support import Match
+from tests.web.forms import posted_forms
+
+HOUR = 3600
+FOUR = ["Ann", "Bob", "Cleo", "Dino"]
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    def wait(hours):
+        then = time.time
+        monkeypatch.setattr(time, "time", lambda: then() + hours * HOUR)
+
+    return wait
+
+
+def words(response):
+    body = re.sub(r"<[^>]+>", " ", response.text.partition("<main")[2].partition(">")[2])
+    return " ".join(html.unescape(body).split())
+
+
+def send(client, page, having, **changes):
+    """Posts the first form that has this field, or this (field, value)."""
+    response = client.get(page) if isinstance(page, str) else page
+    action, fields = next(
+        (action, fields)
+        for action, fields in posted_forms(response.text)
+        if having in fields or having in dict(fields)
+    )
+    values = MultiDict(fields)
+    for name, value in changes.items():
+        values.setlist(name, value if isinstance(value, list) else [value])
+    return client.post(action or response.request.path, data=values, follow_redirects=True)
+
+
+def played(client, players, points, **more):
+    match = Match(client, "other", players, zero_sum=True, **more)
+    match.add("points", points=points)
+    match.add("end")
+    client.get(match.page)
+    return match
+
+
+def evening(match):
+    return match.client.get(f"{match.api}/evening").json
+
+
+def due(match):
+    return [
+        tuple(each[n] for n in ("payer", "payee", "amount")) for each in evening(match)["payments"]
+    ]
+
+
+def seating(*names, game="scopa"):
+    return f"/{game}/new?" + "&".join(f"players={name}" for name in names)
+
+
+@pytest.mark.parametrize(
+    ("hours", "names", "tap", "joins"),
+    [
+        (0, ["Ann", "Bob"], "", True),
+        (7.9, ["bob", "Eva", "ANN"], "", True),
+        (8.1, ["Ann", "Bob"], "", False),
+        (0, ["Ann", "Eva"], "", False),
+        (0, ["Ann", "Eva"], "evening:same", True),
+        (0, ["Ann", "Bob"], "evening:new", False),
+    ],
+)
+def test_a_match_from_the_home_page_joins_as_its_form_says(client, wait, hours, names, tap, joins):
+    first = played(client, ["Ann", "Bob"], [10, -10])
+    wait(hours)
+    form = client.get(f"{seating(*names)}&tap={tap}")
+    assert ("Match 2 of tonight" in words(form), "A new evening" in words(form)) == (
+        joins,
+        not joins,
+    )
+    assert send(client, form, "joins").status_code == 200
+    assert len(evening(first)["matches"]) == 1 + joins
+
+
+def test_a_round_keeps_the_evening_open_and_after_that_no_link_leads_on(client, wait):
+    first = Match(client)
+    wait(7)
+    first.add("points", points=[1, 1])
+    wait(7)
+    second = Match(client, after=first.key)
+    wait(8.1)
+    third = Match(client, after=second.key)
+    assert (first.state["rematch"], second.state["rematch"]) == (second.key, None)
+    assert [len(evening(match)["matches"]) for match in (first, third)] == [2, 1]
+
+
+def test_a_watcher_s_new_match_never_joins(app, client):
+    first, watcher = played(client, ["Ann", "Bob"], [1, -1]), app.test_client()
+    watcher.get(f"/m/{first.watch_key}")
+    send(watcher, seating("Ann", "Bob"), "joins")
+    assert len(evening(first)["matches"]) == 1
+
+
+def test_play_again_sent_twice_next_week_starts_one_match_of_another_evening(client, wait):
+    first = played(client, ["Ann", "Bob"], [1, -1], stake=5)
+    wait(7 * 24)
+    result = client.get(first.page)
+    [form] = [form for form in posted_forms(result.text) if form[0].endswith("/rematch")]
+    pages = {client.post(form[0], data=MultiDict(form[1])).location for _ in range(2)}
+    assert (len(pages), first.state["rematch"]) == (1, None)
+    assert client.get(f"/api/v1/matches/{pages.pop()[3:]}").json["stake"] == 5
+
+
+def test_another_table_of_the_evening_leads_nobody_away(client):
+    first = Match(client, "scopa", FOUR[:2])
+    Match(client, "scopa", FOUR[2:], after=first.key)
+    assert "to-rematch" not in client.get(first.page).text
+    first.add("points", points=[11, 0])
+    assert "Play again" in words(client.get(first.page))
+
+
+def test_home_shows_the_open_evening_or_else_the_last_with_its_date(client, wait):
+    client.get(Match(client, players=["Old", "Unfinished"]).page)
+    wait(7 * 24)
+    played(client, ["Ann", "Bob"], [1, -1])
+    totals = {"total:Eva": "11", "total:Flo": "3"}
+    assert "Eva wins" in words(send(client, "/paper?players=Eva&players=Flo", "game", **totals))
+    home = words(client.get("/"))
+    assert [word in home for word in ("Tonight", "Ann", "Eva", "Old")] == [True, True, False, False]
+    wait(9)
+    home = words(client.get("/"))
+    assert [word in home for word in ("Tonight", "Last played", "Ann")] == [False, True, True]
+
+
+def test_a_watcher_is_led_on_through_a_deleted_match(client):
+    first = played(client, ["Ann", "Bob"], [1, -1])
+    second = Match(client, players=["Ann", "Bob"], after=first.key)
+    client.post(f"{second.api}/delete", json={})
+    gone = client.get(f"/m/{second.watch_key}")
+    assert (gone.status_code, f"{first.watch_key}/version" in gone.text) == (404, True)
+    third = Match(client, players=["Ann", "Bob"], after=first.key)
+    assert client.get(f"/m/{second.watch_key}").location == f"/m/{third.watch_key}"
+
+
+@pytest.mark.parametrize(
+    ("known", "typed"), [("Tuấn", "Tuan"), ("D'Angelo", "D’Angelo"), ("Đức", "Duc\u200b")]
+)
+@pytest.mark.parametrize(("answer", "people"), [("same", 3), ("other", 4)])
+def test_a_name_that_looks_like_one_in_the_evening_is_asked_about(
+    client, known, typed, answer, people
+):
+    match = Match(client, "fourcolour", ["An", known, "Bo"], endless=True)
+    match.add("points", points=[1, -2, 1])
+    match.add("seats", players=["An", "Bo"])
+    asked = send(client, f"{match.page}/players", "after", name=typed)
+    assert (asked.status_code, f"the same person as {known}?" in words(asked)) == (422, True)
+    send(client, send(client, asked, "after", tap=f"{answer}:{typed}"), "after")
+    assert len(match.state["players"]) == people
+    assert match.state["seated"] == ([0, 1, 2] if answer == "same" else [0, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("answer", "first_players", "owed"),
+    [("same", ["Anna", "Bob"], []), ("other", ["Ann", "Bob"], [("Ann", "Anna", 10)])],
+)
+def test_a_new_name_for_someone_who_has_played_is_asked_about(client, answer, first_players, owed):
+    first = played(client, ["Ann", "Bob"], [-10, 10])
+    second = played(client, ["Ann", "Bob"], [10, -10], after=first.key)
+    asked = send(client, f"{second.page}/settings", "seen", players=["Anna", "Bob"])
+    assert "Is Anna the same person as Ann?" in words(asked)
+    assert second.state["players"] == ["Ann", "Bob"]
+    send(client, asked, "seen", **{"same:Ann:Anna": answer})
+    assert (first.state["players"], due(first)) == (first_players, owed)
+    second.add("undo")
+    assert (first.state["players"], second.state["players"], due(first)) == (FOUR[:2], FOUR[:2], [])
+
+
+def test_the_stake_changes_in_every_match_or_none_and_asks_first_once_paid(client):
+    first = played(client, ["Ann", "Bob"], [-10, 10], stake=2)
+    second = played(client, ["Ann", "Bob"], [-1, 1], stake=3, after=first.key)
+    send(client, f"{first.page}/settle", "stake", stake="1,000")
+    assert [match.state["stake"] for match in (first, second)] == [1000, 1000]
+    assert "Ann pays Bob 11,000" in words(client.get(f"{first.page}/settle"))
+    second.add("undo")
+    assert [match.state["stake"] for match in (first, second)] == [2, 3]
+    first.add("paid", payer="Ann", payee="Bob", amount=23)
+    asked = send(client, f"{first.page}/settle", "stake", stake="1")
+    assert ("Payments have been made already" in words(asked), due(first)) == (True, [])
+    assert "Bob refunds Ann 12" in words(send(client, asked, "stake"))
+
+
+def test_all_are_paid_in_one_tap_and_each_is_taken_back_by_itself(client):
+    match = played(client, FOUR, [-5, -3, 1, 7])
+    page, before = client.get(f"{match.page}/settle"), due(match)
+    action, everything = max(posted_forms(page.text), key=lambda form: len(form[1]))
+    for _ in range(2):
+        client.post(action, data=MultiDict(everything))
+    assert (due(match), len(evening(match)["paid"])) == ([], 3)
+    send(client, f"{match.page}/settle", ("payment", evening(match)["paid"][1]["id"]))
+    assert due(match) == [before[1]]
+    stale = client.post(action, data=MultiDict([("id", "again"), *everything]))
+    assert (stale.status_code, due(match)) == (409, [before[1]])
+
+
+def test_any_amount_can_be_entered(client):
+    match = played(client, ["Ann", "Bob"], [-10, 10])
+    refused = send(client, f"{match.page}/pay", "amount", payer="Ann", payee="Bob", amount="1²")
+    assert (refused.status_code, 'value="1²"' in refused.text) == (422, True)
+    assert "Ann pays Bob 7.50" in words(send(client, refused, "amount", amount="€2,5"))
+
+
+@pytest.mark.parametrize("stake", [5, None])
+def test_old_debts_are_shown_to_those_who_owe_them_where_money_was_played_for(
+    app, client, wait, stake
+):
+    old = played(client, ["Ken", "Grandma", "Lan"], [-10, 12, -2], stake=stake)
+    wait(7 * 24)
+    assert ("2 payments open" in words(client.get("/"))) == bool(stake)
+    assert ("2 payments open" in words(client.get("/history"))) == bool(stake)
+    tonight = played(client, ["ken", "Grandma"], [0, 0])
+    settle = words(client.get(f"{tonight.page}/settle"))
+    assert ("Ken pays Grandma 50" in settle, "Lan" in settle) == (bool(stake), False)
+    assert "Ken" not in words(app.test_client().get(f"{tonight.page}/settle"))
+    if stake:
+        after = send(client, f"{tonight.page}/settle", ("payer", "Ken"))
+        assert (after.request.path, due(old)) == (
+            f"{tonight.page}/settle",
+            [("Lan", "Grandma", 10)],
+        )
+
+
+def test_a_refund_can_be_ticked_when_every_match_is_deleted(client):
+    match = played(client, ["Ann", "Bob"], [-10, 10])
+    match.add("paid", payer="Ann", payee="Bob", amount=10)
+    client.post(f"{match.api}/delete", json={})
+    page = client.get(f"{match.page}/settle")
+    assert ("Bob refunds Ann 10" in words(page), "data-api" in page.text) == (True, False)
+    assert "Nobody owes anything" in words(send(client, page, ("payer", "Bob")))
+    for listed in ("/", "/history", "/records", f"{match.page}/tonight", "/scopa/new"):
+        assert client.get(listed).status_code == 200
+
+
+def test_where_the_lowest_wins_a_starting_score_is_asked_for_on_sitting_down(client):
+    match = Match(client, "other", FOUR[:3], lowest_wins=True)
+    match.add("points", points=[5, 20, 30])
+    match.add("seats", players=FOUR[1:3])
+    match.add("points", points=[0, 1, 1])
+    asked = send(client, f"{match.page}/players", "after", players=FOUR)
+    assert (asked.status_code, "Give Ann a starting score" in words(asked)) == (422, True)
+    send(client, asked, "after", **{"start:Ann": "31", "start:Dino": "0"})
+    assert match.state["totals"] == [31, 21, 31, 0]
+    match.add("end")
+    result = words(client.get(match.page))
+    assert "Bob wins The lowest total wins" in result
+    assert ("Ann left after Round 1" in result, "Dino did not play" in result) == (True, True)
+    match.add("undo")
+    assert match.add("undo")["totals"] == [5, 21, 31]
