@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from referee.rules.guardia import deal
 from referee.web.http import bodies
+from tests.files.browsers import send
 from tests.support import ROOT, Match, cases, csrf_token, refusal
 
 KEYS = ("key", "watch_key", "url")
@@ -16,10 +17,6 @@ UNICODE = ["utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in 
 
 def without_keys(state):
     return {name: value for name, value in state.items() if name not in KEYS}
-
-
-def send(client, raw):
-    return client.post("/api/v1/matches/import", data=raw, content_type="application/json")
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +77,7 @@ def test_a_broken_file_is_refused_whole(app, client, exported, damage, code, nam
     response = send(client, json.dumps(file))
     assert refusal(response)[:2] == (422, code)
     assert named in response.json["error"]["message"]
-    assert app.extensions["store"].everything() == []
+    assert app.extensions["store"].db["evenings"].count == 0
 
 
 def test_a_file_cut_short_says_where(client, exported):

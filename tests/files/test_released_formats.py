@@ -9,6 +9,7 @@ import pytest
 
 from referee.web.app import create_app
 from referee.web.matches import open_match
+from tests.files.browsers import api, restore, send, states
 from tests.support import ROOT, csrf_token
 from tests.tour import screens
 
@@ -50,7 +51,7 @@ def test_old_exports_import(folder, client):
         assert as_then(state, match) | keys == match
 
 
-@pytest.mark.parametrize(("version", "matches"), [(2, 7), (3, 8)])
+@pytest.mark.parametrize(("version", "matches"), [(2, 7), (3, 8), (4, 8)])
 def test_a_file_of_everything_restores(client, version, matches):
     file = (ROOT / f"tests/formats/{version}/everything.json").open("rb")
     form = {"csrf_token": csrf_token(client, "/import"), "file": file}
@@ -58,16 +59,26 @@ def test_a_file_of_everything_restores(client, version, matches):
     assert f"{matches} matches restored" in restored
 
 
-def test_an_evening_of_format_3_comes_back_from_its_database_and_its_file(client, tmp_path):
-    folder = ROOT / "tests/formats/3"
+@pytest.mark.parametrize("version", [3, 4])
+def test_an_evening_comes_back_from_its_database_and_its_file(client, tmp_path, version):
+    folder = ROOT / f"tests/formats/{version}"
     evening = json.loads((folder / "evening.json").read_text(encoding="utf-8"))
     shutil.copy(folder / "referee.db", tmp_path)
-    route = f"/api/v1/matches/{expected(folder)['family']['key']}/evening"
-    assert create_app(tmp_path).test_client().get(route).json == evening
-    file = (folder / "everything.json").open("rb")
-    client.post("/import", data={"csrf_token": csrf_token(client, "/import"), "file": file})
-    newest = client.application.extensions["store"].everything()[-1]
-    assert client.get(f"/api/v1/matches/{newest.key}/evening").json == evening
+    stored = api(create_app(tmp_path).test_client(), expected(folder)["family"]["key"], "/evening")
+    people = [{name: now[name] for name in evening["people"][0]} for now in stored["people"]]
+    assert sorted(people, key=str) == sorted(evening["people"], key=str)
+    assert [each["won"] for each in people] == [each["won"] for each in evening["people"]]
+    assert all(stored[name] == evening[name] for name in evening.keys() - {"people"})
+    assert [each["amount"] for each in stored["paid"]] == [2.5]
+    restore(client, (folder / "everything.json").read_bytes())
+    assert api(client, states(client)[-1]["key"], "/evening") == stored
+
+
+def test_an_evenings_own_file_imports(client):
+    folder = ROOT / "tests/formats/4"
+    evening = json.loads((folder / "evening.json").read_text(encoding="utf-8"))
+    key = send(client, (folder / "evening-export.json").read_bytes()).json["key"]
+    assert api(client, key, "/evening") == evening
 
 
 def test_what_old_rounds_kept_still_scores_the_same(folder, tmp_path):

@@ -1,22 +1,14 @@
 import json
 import re
-from io import BytesIO
+from html import unescape
 
 import pytest
 
 from referee.match import limits
 from referee.web.app import create_app
+from tests.files.browsers import add, api, keys_on, press, restore, saved, states
 from tests.support import ROOT, Match, csrf_token
 from tests.tour import long_match
-
-
-def restore(client, raw):
-    form = {"csrf_token": csrf_token(client, "/import"), "file": (BytesIO(raw), "all.json")}
-    return client.post("/import", data=form, follow_redirects=True).text
-
-
-def saved(client):
-    return client.get("/history/export").data
 
 
 @pytest.fixture
@@ -57,10 +49,12 @@ def test_a_match_moves_on_and_one_that_went_another_way_is_kept_apart(client, ma
     assert len(json.loads(saved(client))["matches"]) == 3
 
 
-def test_a_deleted_match_comes_back(client, matches):
-    file = saved(client)
-    client.post(f"{matches[0].page}/delete", data={"csrf_token": csrf_token(client, "/import")})
-    assert "1 match restored" in restore(client, file)
+def test_a_deleted_match_comes_back_from_its_own_file_only(client, matches):
+    everything, own = saved(client), client.get(f"{matches[0].api}/export").data
+    press(client, f"{matches[0].page}/delete")
+    assert "History can restore it" in restore(client, everything)
+    assert client.get(matches[0].api).status_code == 404
+    assert "1 match restored" in restore(client, own)
     assert matches[0].state["totals"] == [3, 1]
 
 
@@ -80,16 +74,6 @@ def test_a_match_and_its_longer_copy_come_back_as_the_longer(client, matches, el
     restore(elsewhere, saved(client))
     assert [match["totals"] for match in states(elsewhere)] == [[0, 0], [3, 1]]
     assert "already here" in restore(elsewhere, saved(client))
-
-
-def states(client):
-    keys = re.findall(r'href="/m/(\w+)"', client.get("/history").text)
-    return [client.get(f"/api/v1/matches/{key}").json for key in reversed(keys)]
-
-
-def add(client, key, *points):
-    entry = {"id": str(points), "type": "points", "points": points}
-    assert client.post(f"/api/v1/matches/{key}/entries", json=entry).status_code == 201
 
 
 def series(client, length):
@@ -135,35 +119,41 @@ def test_one_file_imported_twice_is_one_match(client, version):
     assert len(states(client)) == 1
 
 
-def test_copies_that_differ_say_so_and_the_finished_one_counts(client, elsewhere):
+@pytest.mark.parametrize(("choice", "totals"), [(0, [11, 2]), (1, [2, 3])])
+def test_where_both_have_scored_ours_is_live_until_they_choose(client, elsewhere, choice, totals):
     match = Match(client, "scopa")
     client.get(match.page)
     restore(elsewhere, saved(client))
     match.add("points", points=[11, 2])
     for points in (1, 2):
         add(elsewhere, states(elsewhere)[0]["key"], 1, points)
-    for browser, file in ((client, saved(elsewhere)), (elsewhere, saved(client))):
-        page = restore(browser, file)
-        assert "1 match differs" in page
-        rows = re.findall(r'href="/m/.*?</a>', page, re.S)
-        assert {("won by Ada" in row, "the one that counts" in row) for row in rows} == {
-            (True, True),
-            (False, False),
-        }
-        assert all(f"Copy {number} of 2" in page for number in (1, 2))
-        assert "<b>1</b>/1" in browser.get("/records").text
+    for _twice in range(2):
+        page = restore(client, saved(elsewhere))
+        assert "Two phones have scored" in page
+        assert [m["totals"] for m in api(client, match.key, "/evening")["matches"]] == [[11, 2]]
+    press(client, re.findall(r'action="(/m/\w+/versions)"', page)[choice])
+    assert match.state["totals"] == api(client, match.watch_key)["totals"] == totals
+    assert "Two phones have scored" not in restore(client, saved(elsewhere))
+    assert [each["totals"] for each in states(client)] == [totals]
+    assert len(keys_on(client, "/history/deleted")) == 1
 
 
-def test_what_is_too_much_for_one_file_is_saved_in_parts(app, client, elsewhere, monkeypatch):
-    for _ in range(7):
-        client.get(f"/m/{long_match(app.extensions['store'], 20)}")
+@pytest.mark.parametrize("between", [(), ("delete",), ("delete", "erase")])
+def test_too_much_for_one_file_is_saved_in_parts(app, client, elsewhere, monkeypatch, between):
+    keys = [long_match(app.extensions["store"], 20) for _ in range(7)]
+    for key in keys:
+        client.get(f"/m/{key}")
     monkeypatch.setattr(limits, "FILE_BYTES", len(saved(client)) // 2)
     monkeypatch.setattr(limits, "ENTRIES", 50)
     page = client.get("/history/export", follow_redirects=True).text
-    parts = re.findall(r'href="(/history/export\?part=\d+)"', page)
+    parts = re.findall(r'href="(/history/export\?part=[^"]+)"', unescape(page))
     assert len(parts) == 4
-    for part in reversed(parts):
-        assert "restored" in restore(elsewhere, client.get(part).data)
+    files = [client.get(parts[0]).data]
+    for step in between:
+        press(client, f"/m/{keys[0]}/{step}")
+    files += [client.get(part).data for part in parts[1:]]
+    for file in reversed(files):
+        assert "restored" in restore(elsewhere, file)
     assert len(states(elsewhere)) == 7
 
 

@@ -7,18 +7,19 @@ import sqlite3
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from http.client import HTTPConnection
 
 import pytest
 
 from referee import cli
-from referee.files import archive
+from referee.files import checking
 from referee.games import RULES
 from referee.store.database import Unusable, back_up
 from referee.store.store import Store
 from referee.web.app import create_app
 from referee.web.http.throttle import IMPORTS_IN_LINE
+from tests.files.browsers import keys_on, press
 from tests.support import ROOT, Match, Server, referee, refusal, session_cookie
 from tests.tour import long_match
 
@@ -34,7 +35,7 @@ def damaged(tmp_path):
     sound.add("points", points=[40, 41])
     for page in (f"/m/{key}", sound.page):
         before.get(page)
-    lost = store.entries(store.find(key).id)[150].id
+    lost = store.matches.tally(store.matches.find(key).row).entries[150].id
     store.db.execute("VACUUM INTO ?", [str(file := tmp_path / "referee.db")])
     raw = file.read_bytes()
     start = raw.index(f'"id": "{lost}"'.encode()) // PAGE * PAGE
@@ -44,9 +45,10 @@ def damaged(tmp_path):
     return client, key, sound
 
 
-def test_a_damaged_match_alone_is_marked(damaged):
+def test_a_damaged_match_alone_is_refused(damaged):
     client, key, sound = damaged
-    assert client.get("/history").text.count("damaged") == 1
+    assert "Ada" in client.get("/history").text
+    assert "Cleo" in client.get("/history/export").text
     for page in ("/", "/history", "/guardia/new"):
         assert "Cleo" in client.get(page).text
     assert refusal(client.get(f"/api/v1/matches/{key}"))[:2] == (410, "damaged")
@@ -56,19 +58,24 @@ def test_a_damaged_match_alone_is_marked(damaged):
 
 def test_the_commands_get_past_a_damaged_match(damaged, tmp_path):
     listed = referee("matches", "--data", tmp_path).stdout
-    assert "Ada, Bea: damaged" in listed
+    assert f"/m/{damaged[1]}" in listed
     assert "Cleo 40, Dino 41" in listed
     assert referee("backup", tmp_path / "copy.db", "--data", tmp_path).returncode == 0
-    with closing(sqlite3.connect(tmp_path / "referee.db")) as db, db:
-        db.execute("UPDATE matches SET deleted = '2020-01-01' WHERE key = ?", [damaged[1]])
-    assert [match.key for match in Store(tmp_path, RULES).everything()] == [damaged[2].key]
+
+
+def test_a_damaged_match_can_be_deleted(damaged):
+    client, key, sound = damaged
+    assert press(client, f"/m/{key}/delete").status_code == 303
+    client.get("/")  # which offers to undo that
+    assert keys_on(client, "/history") == [sound.key]
+    assert keys_on(client, "/history/deleted") == [key]
 
 
 def test_imports_take_turns_while_other_tables_write(app, monkeypatch):
-    file, read = (ROOT / "tests/formats/1/scopa.json").read_bytes(), archive.read
+    file, read = (ROOT / "tests/formats/1/scopa.json").read_bytes(), checking.read
     reading, go_on = [], threading.Event()
     monkeypatch.setattr(
-        archive, "read", lambda *f: reading.append(1) or (go_on.wait(60) and read(*f))
+        checking, "read", lambda *f: reading.append(1) or (go_on.wait(60) and read(*f))
     )
 
     def send(_):

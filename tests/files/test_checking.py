@@ -2,24 +2,37 @@ import json
 
 import pytest
 
-from referee.files import archive
+from referee.files import checking, export
 from referee.games import GAMES
 from referee.match import limits
-from tests.match.logs import entry, match
+from referee.match.documents import write
+from tests.match.logs import NAMES, entry, match
 from tests.refusals import code, refusal
+from tests.support import ROOT
 
 
 def exported(*entries):
-    return json.loads(archive.write(match(*entries)))
+    tally = match(*entries)
+    file = {
+        "format": export.MATCH,
+        "version": export.VERSION,
+        "match": write(tally.setup),
+        "evening": {"id": "id", "people": [{"id": id, "name": id} for id in NAMES]},
+        "totals": tally.totals,
+        "entries": [{"number": n} | write(each) for n, each in enumerate(tally.entries, 1)],
+    }
+    return json.loads(json.dumps(file))
 
 
 def read(file):
-    return archive.read(file, GAMES)
+    return checking.read(file, GAMES)[0].versions[0].tally
 
 
 def test_a_file_of_any_released_version_is_read_and_no_other():
-    found = [code(read, exported() | {"version": n}) for n in range(archive.VERSION + 3)]
-    assert found == ["out_of_range", *[None] * archive.VERSION, "newer_export", "newer_export"]
+    old = json.loads((ROOT / "tests/formats/1/scopa.json").read_bytes())
+    files = [old] * 4 + [exported()] * 3
+    found = [code(read, file | {"version": n}) for n, file in enumerate(files)]
+    assert found == ["out_of_range", *[None] * export.VERSION, "newer_export", "newer_export"]
     for other in ("a", "z"):
         assert code(read, exported() | {"format": other}) == "not_an_export"
     for totals in ([0, 0], [2, 0]):
