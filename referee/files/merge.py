@@ -145,7 +145,7 @@ class _Versions:
         self.store, self.evening, self.id = store, evening, match_id
         self.own: list[_Own] = []
         self.within: dict[bytes, _Own] = {}  # by any beginning of its log
-        self.wanted_live = False
+        self.wanted: set[int] = set()  # the rows of those that the file has not deleted
         self.damaged = set()
         for match in store.matches.versions(evening, match_id):
             try:  # before the write, which could not go on after meeting a damaged page
@@ -162,11 +162,12 @@ class _Versions:
 
     def take(self, version: Version, digests: list[bytes]) -> None:
         """A longer log has the last word on whether it is deleted, since it has seen more."""
-        self.wanted_live |= not version.deleted
         if own := self.within.get(digests[-1]):
             if own.digests == digests and version.changed > own.changed:
                 own.deleted, own.changed = version.deleted, version.changed
-        elif own := next(self._continued_by(digests), None):
+        elif (own := next(self._continued_by(digests), None)) and not (
+            version.deleted and own.row in self.wanted  # the file holds both, and knows best
+        ):
             self.store.matches.append(own.row, version.tally, known=len(own.digests) - 1)
             own.deleted, own.changed = version.deleted, max(version.changed, own.changed)
             own.digests, own.grown = digests, True
@@ -175,6 +176,7 @@ class _Versions:
             row = self.store.matches.add(self.evening, version.tally, State.DELETED)
             self._add(own := _Own(row, version.deleted, version.changed, digests))
         version.row = own.row
+        self.wanted.update(() if version.deleted else [own.row])
 
     def settle(self) -> Outcome:
         """What was live stays so, unless it has been deleted. Then its keys lead to what is."""
@@ -191,9 +193,7 @@ class _Versions:
             return Outcome.DIFFERS
         if live:
             return Outcome.RESTORED if live is not was or live.grown else Outcome.KNOWN
-        return (
-            Outcome.DELETED if was else Outcome.STAYS_DELETED if self.wanted_live else Outcome.KNOWN
-        )
+        return Outcome.DELETED if was else Outcome.STAYS_DELETED if self.wanted else Outcome.KNOWN
 
     def _continued_by(self, digests: list[bytes]) -> Iterator[_Own]:
         found = ((self.within.get(digest), digest) for digest in reversed(digests))

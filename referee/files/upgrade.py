@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from referee.evening.evening import Evening, Person
+from referee.files.merge import Saved
 from referee.match.documents import Document
 from referee.rules.problems import Impossible, Problem, Unreadable
 from referee.store import format4
@@ -43,6 +46,19 @@ class Upgrade:
             with _as_a_problem("entries"):
                 evening = format4.evening(list(longest.values()), others)
             yield evening
+
+
+def without_wrong_guesses(saved: Saved, ours: Evening) -> Saved:
+    """A name that has gone from an old file's matches is still somebody if it plays in another."""
+    theirs = {version.tally.setup.id for version in saved.versions}
+    playing = {id for match in ours.matches if match.id not in theirs for id in match.people}
+    facts = [
+        Person(fact.id, fact.name)
+        if isinstance(fact, Person) and fact.changed == format4.GUESSED and fact.id in playing
+        else fact
+        for fact in saved.facts
+    ]
+    return replace(saved, facts=facts)
 
 
 @contextmanager

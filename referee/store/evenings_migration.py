@@ -89,6 +89,12 @@ class _Old(NamedTuple):
     deleted: str | None
 
 
+class _Copy(NamedTuple):
+    old: _Old
+    new: format4.Match
+    log: list[str] | None  # as it was stored, unless it is damaged
+
+
 def find_damage(db: Database) -> None:
     """Before the transaction: one that has met a damaged page may write nothing more."""
     db.execute("CREATE TEMP TABLE damaged (match INTEGER PRIMARY KEY)")
@@ -149,26 +155,22 @@ def _evenings(old: list[_Old], visits: dict[int, list[tuple[str, int]]]) -> list
 
 def _move_in(db: Database, evening: int | None, matches: list[_Old]) -> None:
     """Of the copies of one match, the first stays live, or else one that continues it."""
-    versions: dict[str, list[tuple[_Old, list[str] | None]]] = defaultdict(list)
+    versions: dict[str, list[_Copy]] = defaultdict(list)
     for match in sorted(matches, key=lambda match: (bool(match.deleted), bool(match.imported))):
-        log, kept = _log(db, match.row), versions[format4.match_id(match.setup)]
-        for at, (other, theirs) in enumerate(kept):
-            alike = (match.setup["players"], not match.deleted) == (
-                other.setup["players"],
-                not other.deleted,
-            )
-            if alike and log is not None and theirs is not None and all(map(eq, log, theirs)):
-                stale, whole = (other, match) if len(log) > len(theirs) else (match, other)
-                kept[at] = whole, max(log, theirs, key=len)
-                _forward(db, stale.row, whole.row)
+        copy = _read(db, match)
+        for at, other in enumerate(kept := versions[copy.new.id]):
+            longer = len(copy.new.entries) > len(other.new.entries)
+            if _agree(copy, other) and not (longer and match.deleted and not other.old.deleted):
+                stale, kept[at] = (other, copy) if longer else (copy, other)
+                _forward(db, stale.old.row, kept[at].old.row)
                 break
         else:
-            kept.append((match, log))
-    upgraded = []
-    for copies in versions.values():
-        for at, (match, log) in enumerate(copies):
-            state = "deleted" if match.deleted else "rival" if at else "live"
-            upgraded.append((match.row, state, *_upgraded(match.setup, log)))
+            kept.append(copy)
+    upgraded = [
+        (old.row, "deleted" if old.deleted else "rival" if at else "live", new, log or [])
+        for copies in versions.values()
+        for at, (old, new, log) in enumerate(copies)
+    ]
     live = [new for _, state, new, _ in upgraded if state == "live"]
     facts = format4.evening(live, [new for _, state, new, _ in upgraded if state != "live"])
     for table in ("people", "stakes", "payments"):
@@ -189,21 +191,21 @@ def _move_in(db: Database, evening: int | None, matches: list[_Old]) -> None:
                 db.execute(change, [body, row, version])
 
 
-def _log(db: Database, row: int) -> list[str] | None:
-    if db.execute("SELECT 1 FROM temp.damaged WHERE match = ?", [row]).fetchone():
-        return None
-    bodies = db.execute("SELECT body FROM entries WHERE match = ? ORDER BY version", [row])
-    return [body for (body,) in bodies]
-
-
-def _upgraded(setup: dict[str, Any], log: list[str] | None) -> tuple[format4.Match, list[str]]:
+def _read(db: Database, old: _Old) -> _Copy:
     """A damaged log stays as it is."""
-    with suppress(ValueError, KeyError, TypeError):
-        match = format4.Match(setup)
-        for body in log or ():
-            match.add(json.loads(body))
-        return match, log or []
-    return format4.Match(setup), []
+    if not db.execute("SELECT 1 FROM temp.damaged WHERE match = ?", [old.row]).fetchone():
+        query = "SELECT body FROM entries WHERE match = ? ORDER BY version"
+        log, new = [body for (body,) in db.execute(query, [old.row])], format4.Match(old.setup)
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
+            for body in log:
+                new.add(json.loads(body))
+            return _Copy(old, new, log)
+    return _Copy(old, format4.Match(old.setup), None)
+
+
+def _agree(one: _Copy, other: _Copy) -> bool:
+    begun = None not in (one.log, other.log) and one.new.setup == other.new.setup
+    return begun and all(map(eq, one.new.entries, other.new.entries))
 
 
 def _forward(db: Database, stale: int, whole: int) -> None:

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 Document = dict[str, Any]
 
+GUESSED = 1  # the stamp of a merge that is worked out from a change of name
+
 # As they stood for a match that was begun before they could be chosen.
 LATER_RULES: dict[str, Document] = {
     "fourcolour": {
@@ -171,7 +173,7 @@ def evening(live: list[Match], others: list[Match]) -> Document:
         "id": everything[-1].evening,
         "people": [
             {"id": id, "name": name}
-            | ({"merged_into": merged[id], "changed": 1} if id in merged else {})
+            | ({"merged_into": merged[id], "changed": GUESSED} if id in merged else {})
             for id, name in names.items()
         ],
         "stakes": [{"id": id, "amount": s, "changed": n} for id, (s, n) in stakes.items()],
@@ -180,15 +182,16 @@ def evening(live: list[Match], others: list[Match]) -> Document:
 
 
 def _corrections(live: list[Match], payments: list[Document]) -> dict[str, str]:
-    """Whoever a change of name left in no match was the person who took their seat."""
+    """Whoever a change of name left with payments and no match is the one who took their seat."""
     changes = []
     for index, match in enumerate(live):
         at, before = "", tuple[str, ...]()
         for step in match.done:
-            at = max(at, str(step.entry["at"]))
+            at = max(at, str(step.entry.get("at", "")))
             if step.people != before:
                 changes.append((at, index, step.number, before, step))
             before = step.people
+    parties = {made[role] for made in payments for role in ("payer", "payee")}
     seats: dict[str, int] = {}
     merges: dict[str, Document] = {}  # the entry that made each
     for at, _, _, before, step in sorted(changes, key=lambda change: change[:3]):
@@ -201,7 +204,8 @@ def _corrections(live: list[Match], payments: list[Document]) -> dict[str, str]:
                 for made in (made for made in payments if str(made["at"]) < at):
                     made |= {role: into for role in ("payer", "payee") if made[role] == id}
         for old, new in zip(before, step.people, strict=False):
-            if not seats[old]:
+            if not seats[old] and old in parties:
                 step.entry.setdefault("merged", {})[old] = new
                 merges[old] = step.entry
+                parties.add(new)
     return {id: entry["merged"][id] for id, entry in merges.items()}

@@ -122,16 +122,12 @@ class Matches:
             db.execute("DELETE FROM matches WHERE id = ?", [row])
 
     def summarise(self) -> None:
-        """Those that a migration has left without. Each is read outside the write."""
-        db = self._file.db
-        rows = [row for (row,) in db.execute("SELECT id FROM matches WHERE summary IS NULL")]
-        summaries = list(map(self._summary, rows))
-        with self._file.writing():
-            for row, summary in zip(rows, summaries, strict=True):
-                if db.execute("SELECT summary IS NULL FROM matches WHERE id = ?", [row]).fetchone()[
-                    0
-                ]:
-                    self._keep(row, summary)
+        """Those that a migration has left without. A write could not go on past a damaged page."""
+        behind = "SELECT id FROM matches WHERE summary IS NULL"
+        summaries = {row: self._summary(row) for (row,) in self._file.db.execute(behind).fetchall()}
+        with self._file.writing() as db:
+            for (row,) in db.execute(behind).fetchall():  # another server may have been quicker
+                self._keep(row, summaries[row])
 
     def _summary(self, row: int) -> Summary:
         try:

@@ -8,6 +8,7 @@ from flask import current_app, request
 
 from referee.files import checking, export, merge
 from referee.files.merge import Outcome, Saved
+from referee.files.upgrade import without_wrong_guesses
 from referee.games import GAMES
 from referee.match.documents import Document
 from referee.match.values import now
@@ -40,6 +41,7 @@ def merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
     for saved in _read(file):
         if not (visit := _place_for(saved)):
             continue
+        saved = without_wrong_guesses(saved, store().evenings.at(visit.row))
         found = (
             merge.merge(store(), visit.row, saved) if visit.can_write else Counter([Outcome.KNOWN])
         )

@@ -2,6 +2,7 @@
 
 from referee.games import RULES
 from referee.store.store import Store
+from referee.store.visits import Visit
 from tests.bench.timing import medians, serving
 from tests.support import DIRECT
 from tests.tour import long_match
@@ -25,7 +26,8 @@ def figures():
         store = Store(full.data, RULES)
         with store.writing():
             for browser in range(10_000):
-                store.visit(str(browser), store.find(long_match(store, 5)))
+                evening = store.matches.find(long_match(store, 5)).evening
+                store.visits(str(browser)).add(Visit(evening, can_write=True, restored=False))
         visits = []
         for server in (full, quiet):
             page = f"/m/{long_match(Store(server.data, RULES), 5)}"

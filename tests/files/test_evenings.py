@@ -111,7 +111,9 @@ def test_a_watchers_backup_writes_nothing_and_is_kept_if_it_has_more(app, match,
     assert set(keys_on(phone, "/history")) == {match.watch_key, *[copy] * has_more}
 
 
-def test_a_deleted_match_outlasts_the_clock_until_it_is_erased(client, match, monkeypatch, tmp_path):
+def test_a_deleted_match_outlasts_the_clock_until_it_is_erased(
+    client, match, monkeypatch, tmp_path
+):
     second = played(client, after=match.key)
     pay(client, second.key, 20)
     assert client.post(f"{second.api}/delete", json={}).status_code == 200
@@ -128,6 +130,31 @@ def test_a_deleted_match_outlasts_the_clock_until_it_is_erased(client, match, mo
     assert client.post(f"{second.api}/restore", json={}).status_code == 404
     assert keys_on(client, "/history/deleted") == []
     assert paid(client, match.key) == [("Ann", "Bob", 20)]
+
+
+def test_a_backup_keeps_a_live_match_beside_a_longer_deleted_copy(client, match, elsewhere):
+    shorter = json.loads(saved(client))
+    match.add("points", points=[-1, 1])
+    press(client, f"{match.page}/delete")
+    shorter["matches"] += json.loads(saved(client))["matches"]
+    for _twice in range(2):
+        restore(elsewhere, json.dumps(shorter).encode())
+        assert [each["totals"] for each in states(elsewhere)] == [[-10, 10]]
+
+
+def test_a_change_of_seat_in_an_old_file_moves_no_money_of_somebody_who_plays_on(client):
+    at = {"at": "2026-01-01T21:00:00Z"}
+    terms = {"players": ["Ann", "Bob"], "target": None, "hands": None}
+    setup = {"game": "other", "rules": {"zero_sum": True}, "started": at["at"], "evening": "e"}
+    entries = [
+        {"number": 1, "id": "1", "type": "paid", "payer": "Ann", "payee": "Bob", "amount": "5"},
+        {"number": 2, "id": "2", "type": "settings", **terms, "players": ["Cy", "Bob"]},
+    ]
+    for id, log in (("first", []), ("second", entries)):
+        file = {"format": "referee-match", "version": 3, "match": setup | terms | {"id": id}}
+        file |= {"totals": [0, 0], "entries": [entry | at for entry in log]}
+        assert "1 match restored" in restore(client, json.dumps(file).encode())
+    assert paid(client, states(client)[0]["key"]) == [("Ann", "Bob", 5)]
 
 
 def test_an_evenings_file_makes_a_new_evening_through_the_api(client, match):

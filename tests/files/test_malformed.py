@@ -49,7 +49,10 @@ def test_no_file_makes_the_server_fail(app, name, monkeypatch):
     monkeypatch.setattr(throttle, "BURST", 10**6)
     app.testing, random = True, Random(name)
     for _ in range(TRIES):
-        client, file = app.test_client(), json.loads((ROOT / f"tests/formats/{name}.json").read_bytes())
+        client, file = (
+            app.test_client(),
+            json.loads((ROOT / f"tests/formats/{name}.json").read_bytes()),
+        )
         fault = spoil(file, random)
         try:
             sent = press(client, "/import", file=(BytesIO(json.dumps(file).encode()), "file"))

@@ -138,7 +138,9 @@ def test_a_kill_in_mid_migration_loses_nothing(file, tmp_path, statement):
     def everything(folder):
         client = create_app(folder).test_client()
         listed = client.application.extensions["store"].visits(None).by_day()
-        return listed, [api(client, key, tail) for key in KEYS.values() for tail in ("", "/evening")]
+        return listed, [
+            api(client, key, tail) for key in KEYS.values() for tail in ("", "/evening")
+        ]
 
     (calm := tmp_path / "calm").mkdir()
     shutil.copy(file, calm)
