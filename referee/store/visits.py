@@ -62,9 +62,11 @@ class Visits:
         return self._visits(f"WHERE listed ORDER BY {order} LIMIT :most", soon=soon, most=most)
 
     def in_debt(self, among: set[str] | None = None) -> Iterator[Visit]:
-        """Newest first: those in which two of these people, or any two, owe each other."""
+        """Newest first: where two of these people owe each other, or any two once it has closed."""
+        closed = "" if among is not None else "AND coalesce(abs(active - :now) >= :open, 1)"
+        rest = f"WHERE debts IS NOT NULL {closed} ORDER BY day DESC"
         for id, debts, row in self._rows(
-            "id, debts, row", "WHERE debts IS NOT NULL ORDER BY day DESC"
+            "id, debts, row", rest, now=time.time(), open=OPEN_SECONDS
         ):
             if among is None or any(among.issuperset(two) for two in json.loads(debts)):
                 same = self._visits("WHERE id = :id ORDER BY imported, row LIMIT 1", id=id)
@@ -84,9 +86,12 @@ class Visits:
         return self._rows("row, matches.id", f"{rest} ORDER BY changed DESC, matches.id DESC")
 
     def sizes(self) -> list[tuple[int, int, int]]:
-        """Each match: its evening's row, its own, and its number of entries."""
+        """Each match: its evening's row, its own, and its entries, with payments for the first."""
+        first = "row_number() OVER (PARTITION BY row ORDER BY matches.id) = 1"
+        paid = "SELECT count(*) FROM payments WHERE payments.evening = row"
+        size = f"matches.version + iif({first}, ({paid}), 0)"
         rest = "CROSS JOIN matches ON evening = row ORDER BY row, matches.id"
-        return self._rows("row, matches.id, matches.version", rest)
+        return self._rows(f"row, matches.id, {size}", rest)
 
     def _visits(self, rest: str, **values: object) -> list[Visit]:
         return list(map(Visit._make, self._rows("row, can_write, restored", rest, **values)))

@@ -2,6 +2,7 @@
 
 import json
 import os
+from copy import deepcopy
 from io import BytesIO
 from random import Random
 
@@ -37,8 +38,8 @@ def spoil(file, random):
     if way < 0.15:
         del holder[name]
     elif way < 0.5:
-        holder[name] = random.choice([h[n] for h, n in everywhere if type(h[n]) is type(was)])
-        holder[name] = json.loads(json.dumps(holder[name]))
+        alike = [h[n] for h, n in everywhere if type(h[n]) is type(was)]
+        holder[name] = deepcopy(random.choice(alike))
     else:
         holder[name] = random.choice(ODD)
     return name, was, None if way < 0.15 else holder[name]

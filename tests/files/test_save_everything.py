@@ -157,6 +157,13 @@ def test_too_much_for_one_file_is_saved_in_parts(app, client, elsewhere, monkeyp
     assert len(states(elsewhere)) == 7
 
 
+def test_payments_count_towards_the_size_of_a_part(client, matches, monkeypatch):
+    monkeypatch.setattr(limits, "ENTRIES", 13)
+    for status in (200, 302):
+        matches[0].add("paid", payer="Ada", payee="Bea", amount=1)
+        assert client.get("/history/export").status_code == status
+
+
 def test_thousands_of_empty_matches_are_not_too_large(client, matches):
     file = json.loads(saved(client))
     file["matches"] = [file["matches"][0] | {"entries": [], "totals": [0, 0]}] * 2500
