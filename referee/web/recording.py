@@ -45,6 +45,8 @@ def append(match: Match, entry: Entry) -> None:
     if isinstance(entry, Settings) and entry.merged:
         entry = _with_one_seat_each(match, entry)
     acts_on = {Undo: tally.to_undo, Redo: tally.to_redo}.get(type(entry)) or entry
+    if isinstance(acts_on, Settings) and acts_on.merged and acts_on is not entry:
+        _step_in_other_matches(match, entry, acts_on)
     tally.apply(entry)
     store().evenings.keep(evening.row, effects(acts_on, evening, undone=isinstance(entry, Undo)))
     store().matches.append(match.stored.row, tally, known=tally.version - 1)
@@ -74,6 +76,16 @@ def _with_one_seat_each(match: Match, entry: Settings) -> Settings:
         one, other_one = (evening.names[id] for id in next(iter(entry.merged.items())))
         raise Impossible("two_people", "players", one=one, other=other_one) from problem
     return own
+
+
+def _step_in_other_matches(match: Match, step: Entry, merge: Settings) -> None:
+    """A merge's Undo or Redo reaches the seats that it joined there, unless play has gone on."""
+    for stored in match.evening.live:
+        if stored.row != match.stored.row and not stored.summary.damaged:
+            other = load(stored, match.evening)
+            joined = other.tally.to_undo if isinstance(step, Undo) else other.tally.to_redo
+            if isinstance(joined, Settings) and joined.at == merge.at and not joined.merged:
+                append(other, replace(step, id=fresh_id()))
 
 
 def _record_cash(key: str, form: EntryForm) -> bool:
