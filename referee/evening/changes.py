@@ -67,7 +67,7 @@ def effects(entry: Entry, evening: Evening, undone: bool = False) -> Iterator[Fa
         if not undone:
             yield Person(id, name, stamp(person.changed), into)
         elif (name, into) == (person.name, person.merged_into):
-            name, into = entry.names_before.get(id, name), None if id in entry.merged else into
+            name, into = entry.names_before.get(id, name), id if id in entry.merged else into
             yield Person(id, name, stamp(person.changed), into)
     for id, amount in entry.stakes.items():
         stake = evening.stakes.get(id, Stake(id))

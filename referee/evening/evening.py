@@ -19,7 +19,12 @@ class Person:
     id: Id
     name: Name
     changed: Stamp = 0
-    merged_into: Id | None = None
+    merged_into: Id | None = None  # their own id, once a merge has been undone
+
+    @property
+    def precedence(self) -> tuple[bool, int]:
+        """A merge moves money, so it outranks a rename on a phone that had not heard of it."""
+        return self.merged_into is not None, self.changed
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,8 @@ class Evening:
         """By every id. Namesakes, which two phones can make apart, are numbered."""
         names: dict[str, str] = {}
         taken: set[str] = set()
-        for id in self._known:
+        # By who had the name first, so that deleting a match makes no two change numbers.
+        for id in sorted(self._known, key=lambda id: (self.people[id].changed, id)):
             name, number = self.people[id].name, 1
             while same_person(name) in taken:
                 name = f"{self.people[id].name[:54]} ({(number := number + 1)})"

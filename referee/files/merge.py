@@ -103,18 +103,19 @@ def fold(store: Store, copy: int, into: int) -> Counter[Outcome]:
 def _newer(ours: Evening, facts: Iterable[Fact]) -> Iterator[Fact]:
     """A payment that either side has taken back stays so. Of the rest, the later change stands."""
     payments = {(made.id, made.at): made for made in ours.payments}
-    people = {id: person.changed for id, person in ours.people.items()}
-    stakes = {id: stake.changed for id, stake in ours.stakes.items()}
+    people, stakes = dict(ours.people), dict(ours.stakes)
     for fact in facts:
         if isinstance(fact, Payment):
             known = payments.get((fact.id, fact.at))
             if not known or (fact.taken_back and not known.taken_back):
                 payments[fact.id, fact.at] = fact
                 yield fact
-        elif fact.changed > (stamps := people if isinstance(fact, Person) else stakes).get(
-            fact.id, -1
-        ):
-            stamps[fact.id] = fact.changed
+        elif isinstance(fact, Person):
+            if fact.id not in people or fact.precedence > people[fact.id].precedence:
+                people[fact.id] = fact
+                yield fact
+        elif fact.id not in stakes or fact.changed > stakes[fact.id].changed:
+            stakes[fact.id] = fact
             yield fact
 
 
@@ -168,7 +169,7 @@ class _Versions:
                 own.deleted, own.changed = version.deleted, version.changed
         elif own := next(self._continued_by(digests), None):
             self.store.matches.append(own.row, version.tally, known=len(own.digests) - 1)
-            own.deleted, own.changed = version.deleted, max(version.changed, own.changed)
+            own.deleted, own.changed = version.deleted, version.changed
             own.digests, own.grown = digests, True
             self.within |= dict.fromkeys(digests, own)
         else:
