@@ -1,373 +1,360 @@
-"""Random evenings, checked at every step against a ledger that knows only names."""
+"""Random evenings on three phones, which must agree at every step with a ledger kept by id.
 
+LEDGER_SEEDS=100:400 plays those seeds instead of the usual few.
+"""
+
+import os
 import re
 from collections import Counter
 from copy import deepcopy
-from dataclasses import dataclass, field
 from decimal import Decimal
 from io import BytesIO
-from itertools import combinations
 from random import Random
 
 import pytest
 
 from referee.web.app import create_app
-from tests.support import Match, csrf_token
+from tests.evening.ledger import Entry, Ledger, Version, tick
+from tests.support import csrf_token
+from tests.web.forms import posted_forms
 
-NAMES = ("An", "Bình", "Chi", "Dũng", "Zoë", "Mai", "阿明", "Gino")
-STAKES = ("1", "0.5", "0,25", "2", "0.07")
-KINDS = (  # game, house rules, how many may sit
-    ("fourcolour", {}, (2, 3, 4, 5)),
-    ("fourcolour", {}, (2, 3, 4, 5)),
-    ("other", {"zero_sum": True}, range(2, 9)),
-    ("other", {"lowest_wins": True}, range(2, 9)),
-    ("other", {}, range(2, 9)),
-    ("other", {"in_pairs": True}, (4,)),
-    ("scopa", {}, (2, 3, 4)),
-)
+SEEDS = range(*map(int, os.environ.get("LEDGER_SEEDS", "0:4").split(":")))
+STEPS = 100
+NAMES = ["Ann", "Bob", "Chi", "Dan", "Eva", "Fay", "Gus", "Hoa", "Ivo", "Jan"]
+STAKES = [Decimal(text) for text in ("0.05", "0.5", "2", "1000")]
 
 
-def exact(amount):
-    return Decimal(str(amount).replace(",", "."))
+def exact(number):
+    return Decimal(str(number))
 
 
-def fewest(balances):
-    """Some group with the first person in it settles among itself, in one less than its size."""
-    if not balances:
-        return 0
-    first, *rest = balances
-    return min(
-        size + fewest([owed for at, owed in enumerate(rest) if at not in group])
-        for size in range(1, len(rest) + 1)
-        for group in combinations(range(len(rest)), size)
-        if first + sum(rest[at] for at in group) == 0
-    )
+class Phone:
+    """Does each thing twice: over HTTP, and in its ledger."""
 
+    def __init__(self, folder, random):
+        self.client, self.random = create_app(folder).test_client(), random
+        self.token = csrf_token(self.client, "/import")
+        self.ledger = Ledger()
+        self.home = None  # the key of the first match, which is left alone so that it always opens
+        self.keys = []  # of the live matches, as far as they have been followed in this step
+        self.shown = {}  # each person's name on this phone's screens
 
-@dataclass
-class Line:
-    kind: str
-    id: int = 0
-    seated: list = field(default_factory=list)
-    points: dict = field(default_factory=dict)
-    dealer: str | None = None
+    # Talking to the phone
 
+    def get(self, key, path=""):
+        response = self.client.get(f"/api/v1/matches/{key}{path}")
+        assert response.status_code == 200, response.json
+        return response
 
-@dataclass
-class Sheet:
-    """One match, as it would be kept in pencil."""
+    def post(self, key, path, expected=201, **body):
+        response = self.client.post(f"/api/v1/matches/{key}/{path}", json=body)
+        assert response.status_code == expected, (body, response.json)
 
-    people: list
-    stake: Decimal
-    lines: list
-    ended: bool = False
+    def press(self, action, **fields):
+        data = {"csrf_token": self.token, **fields}
+        response = self.client.post(action, data=data)
+        assert response.status_code in (200, 303), response.status
+        return response.location
 
-    def of(self, *kinds):
-        return [line for line in self.lines if line.kind in kinds]
+    def keys_on(self, page, button):
+        actions = [action for action, _fields in posted_forms(self.client.get(page).text)]
+        return [action.split("/")[2] for action in actions if action.endswith(button)]
 
-    @property
-    def seated(self):
-        return self.of("seats")[-1].seated
+    def key(self, version):
+        while len(self.keys) <= (place := self.ledger.live().index(version)):
+            self.keys.append(self.get(self.keys[-1]).json["rematch"])
+        return self.keys[place]
 
-    def total(self, name):
-        return sum(line.points.get(name, 0) for line in self.of("round", "adjust"))
+    def version(self, key):
+        file, title = self.get(key, "/export").json, self.get(key).json["title"]
+        ids = [int(entry["id"]) if entry["id"].isdigit() else None for entry in file["entries"]]
+        (found,) = (
+            each
+            for each in self.ledger.versions
+            if str(each.match) == title
+            and ids == [None if e.kind == "page" else e.id for e in each.log[1:]]
+        )
+        return found
 
+    def write(self, version, entry, **fields):
+        self.post(self.key(version), "entries", id=str(entry.id), type=entry.kind, **fields)
+        version.log.append(entry)
+        self.ledger.change(entry.facts)
 
-class Table:
-    def __init__(self, client, random, after):
-        self.game, self.rules, self.seats = random.choice(KINDS)
-        names = random.sample(NAMES, random.choice(self.seats))
-        stake, dealer = random.choice(STAKES), random.randrange(len(names))
-        self.paid_for = self.game == "fourcolour" or "zero_sum" in self.rules
-        self.paired = "in_pairs" in self.rules or (self.game == "scopa" and len(names) == 4)
-        self.open_seats = self.game != "scopa" and not self.paired
-        self.target = random.choice([None, 30])
-        terms = {"target": self.target} if self.target else {"endless": True}
-        terms |= {"stake": stake, "dealer": dealer, "rules": self.rules, "after": after}
-        self.match = Match(client, self.game, names, **terms)
-        self.sheet = Sheet(names, exact(stake), [Line("seats", 0, [*names], dealer=names[dealer])])
-        self.before, self.undone, self.version, self.deleted = [], [], 0, False
+    # Picking things
 
-    def write(self, type, **fields):
-        """Sends an entry, and gives the sheet on which to pencil it."""
-        self.send(type, **fields)
-        self.before.append(deepcopy(self.sheet))
-        self.undone.clear()
-        return self.sheet
+    def any_match(self):
+        return self.random.choice(self.ledger.live()[1:])
 
-    def send(self, type, **fields):
-        self.match.add(type, **fields)
-        self.version += 1
+    def free_name(self):
+        """Often one that somebody had before, or that another phone is giving to somebody else."""
+        held = {self.ledger.get("name", person) for person in self.ledger.who().values()}
+        free = [name for name in NAMES if name not in held]
+        return self.random.choice(free[:3] or [f"Guest {tick()}"])
 
-    @property
-    def sides(self):
-        people = self.sheet.people
-        return [people[0::2], people[1::2]] if self.paired else [[name] for name in people]
+    def line_up(self):
+        people = self.random.sample(sorted(self.shown), min(len(self.shown), 4))
+        people = people[: self.random.randint(2, 4)]
+        while len(people) < 2 or (len(people) < 4 and self.random.random() < 0.4):
+            people.append(person := tick())
+            self.shown[person] = self.free_name()
+            self.ledger.change({("name", person): (None, self.shown[person])})
+        return people, [self.shown[person] for person in people]
 
-    def columns(self, points):
-        return [points.get(side[0], 0) for side in self.sides]
+    def players(self, version):
+        """The ids in its log, in the order in which the API wants them."""
+        who = self.ledger.who()
+        ids = {self.shown[who[id]]: id for id in version.sheet()[0]}
+        return {ids[name]: name for name in self.get(self.key(version)).json["players"]}
 
-    @property
-    def totals(self):
-        return [self.sheet.total(side[0]) for side in self.sides]
+    # What players do
 
-    @property
-    def winners(self):
-        sheet, lowest = self.sheet, "lowest_wins" in self.rules
-        if not (sheet.ended or (self.target and max(self.totals) >= self.target)):
-            return []
-        running = [side for side in self.sides if not lowest or side[0] in sheet.seated]
-        best = (min if lowest else max)(sheet.total(side[0]) for side in running)
-        ahead = [side for side in running if sheet.total(side[0]) == best]
-        return [] if ahead[1:] else ahead[0]
+    def start(self):
+        live, match, (people, names) = self.ledger.live(), tick(), self.line_up()
+        body = {"game": "other", "players": names, "zero_sum": True, "title": str(match)}
+        body |= {"after": self.key(live[-1])} if live else {}
+        made = self.client.post("/api/v1/matches", json=body)
+        assert made.status_code == 201, made.json
+        self.home = self.home or made.json["key"]
+        self.client.get(f"/m/{self.home}")
+        self.ledger.versions.append(Version(match, [Entry("start", tuple(people))]))
 
-    @property
-    def winner(self):
-        return self.sides.index(self.winners) if self.winners else None
+    def score(self):
+        _totals, seated, _rounds = (version := self.any_match()).sheet()
+        gains = [self.random.randint(-9, 9) for _person in seated[1:]]
+        points = dict(zip(seated, [-sum(gains), *gains], strict=True))
+        typed = [points.get(id, 0) for id in self.players(version)]
+        self.write(version, Entry("points", points=points), points=typed)
 
-    @property
-    def over(self):
-        return self.sheet.ended or bool(self.winners)
+    def change_seats(self):
+        version, (people, names), who = self.any_match(), self.line_up(), self.ledger.who()
+        known = {who[id]: id for id in version.sheet()[0]}
+        seated = tuple(known.get(person, person) for person in people)
+        self.write(version, Entry("seats", seated), players=names)
 
-    @property
-    def dealer(self):
-        due, order = None, []
-        for line in self.sheet.of("seats", "round"):
-            if line.kind == "seats":
-                onwards = order[order.index(due) :] + order if order else []
-                stayed = [name for name in onwards if name in line.seated]
-                due, order = line.dealer or (stayed or line.seated)[0], line.seated
-            elif self.game == "fourcolour":
-                gained = [name for name in order if line.points.get(name, 0) > 0]
-                due = gained[0] if gained else due
-            else:
-                due = order[(order.index(due) + 1) % len(order)]
-        return due
+    def rename(self):
+        players = self.players(version := self.any_match())
+        id, name = self.random.choice(list(players)), self.free_name()
+        fact = ("name", self.ledger.who()[id])
+        entry = Entry("settings", facts={fact: (self.ledger.get(*fact), name)})
+        self.write(version, entry, players=list((players | {id: name}).values()))
 
-    def check(self):
-        state, sheet = self.match.state, self.sheet
-        people = state["players"]
-        assert (people, state["totals"]) == (sheet.people, self.totals)
-        assert [people[at] for at in state["seated"]] == sheet.seated
-        assert (people[state["dealer"]], state["winner"]) == (self.dealer, self.winner)
-        assert exact(state["stake"]) == sheet.stake
-        assert [
-            (each["id"], each["points"], [people[at] for at in each["seated"]])
-            for each in state["rounds"]
-        ] == [(line.id, self.columns(line.points), line.seated) for line in sheet.of("round")]
+    def give_a_seat_away(self):
+        players, who = self.players(version := self.any_match()), self.ledger.who()
+        id = self.random.choice(list(players))
+        other = self.random.choice(sorted(self.shown.keys() - {who[id]}))
+        typed = list((players | {id: self.shown[other]}).values())
+        into = next((each for each in players if who[each] == other), other)
+        _totals, seated, rounds = version.sheet()
+        if any({id, into} <= each for each in rounds) or {id, into} == set(seated):
+            self.post(self.key(version), "entries", 422, id="0", type="settings", players=typed)
+            return
+        entry = Entry("settings", moves={id: into})
+        elsewhere = (each for each in self.ledger.versions if each.match != version.match)
+        if not any(who[id] in map(who.get, each.sheet()[0]) for each in elsewhere):
+            entry.facts["merged", who[id]] = (None, other)
+        self.write(version, entry, players=typed)
 
+    def answer_who_is_meant(self):
+        """On the page: one person all evening, or somebody else in this match alone."""
+        players, who = self.players(version := self.any_match()), self.ledger.who()
+        id, same = self.random.choice(list(players)), self.random.random() < 0.6
+        tables = [set(map(who.get, each.sheet()[0])) for each in self.ledger.live()]
+        met = {person for table in tables if who[id] in table for person in table}
+        if not (strangers := sorted(self.shown.keys() - met)):
+            return
+        other = self.random.choice(strangers)
+        merged = {("merged", who[id]): (None, other)} if same else {}
+        entry = Entry("settings", moves={id: other}, facts=merged)
+        self.press(
+            f"/m/{self.key(version)}/settings",
+            id=entry.id,
+            seen=len(version.log) - 1,
+            players=list((players | {id: self.shown[other]}).values()),
+            **{f"same:{players[id]}:{self.shown[other]}": "same" if same else "other"},
+        )
+        version.log.append(entry)
+        self.ledger.change(merged)
 
-class Evening:
-    """Each step returns False if it cannot be taken just now."""
+    def swap(self):
+        players = self.players(version := self.any_match())
+        one, other = self.random.sample(list(players), 2)
+        typed = players | {one: players[other], other: players[one]}
+        entry = Entry("settings", moves={one: other, other: one})
+        self.write(version, entry, players=list(typed.values()))
 
-    def __init__(self, seed, folder):
-        self.random, self.folder, self.tables = Random(seed), folder, []
-        self.client = create_app(folder / "first").test_client()
-        self.next_match(None)
-
-    @property
-    def live(self):
-        return [table for table in self.tables if not table.deleted]
-
-    def post(self, path, **form):
-        token = csrf_token(self.client, "/import")
-        assert self.client.post(path, data={"csrf_token": token, **form}).status_code == 303
-
-    def points(self, table, names):
-        """Where points are paid, one person gains: that is who deals next."""
-        if not table.paid_for:
-            least = 0 if table.game == "scopa" else -4
-            return {name: self.random.randint(least, 11) for name in names}
-        gains, *others = self.random.sample(names, len(names))
-        points = {name: -self.random.randint(1, 4) for name in others}
-        return points | {gains: -sum(points.values())}
-
-    def hand(self, table, seated):
-        if table.game != "fourcolour" or self.random.random() < 0.5:
-            points = self.points(table, seated)
-            return points, {"type": "points", "points": table.columns(points)}
-        closer, melds = self.random.choice(seated), {"meld_points": self.random.randint(10, 14)}
-        each = self.client.get("/api/v1/fourcolour/score", query_string=melds).json["each_pays"]
-        points = dict.fromkeys(seated, -each) | {closer: each * (len(seated) - 1)}
-        return points, {"type": "score", "closer": table.sheet.people.index(closer), **melds}
-
-    def next_match(self, _table):
-        after = self.live[-1].match.key if self.tables else None
-        self.tables.append(Table(self.client, self.random, after))
-        assert self.client.get(self.tables[-1].match.page).status_code == 200
-
-    def play(self, table):
-        if table.over:
-            return False
-        points, entry = self.hand(table, seated := table.sheet.seated)
-        return table.write(**entry).lines.append(Line("round", table.version, seated, points))
-
-    def correct(self, table):
-        if not (rounds := table.sheet.of("round")):
-            return False
-        line = self.random.choice(rounds)
-        points, entry = self.hand(table, line.seated)
-        table.write("amend", round=line.id, **{"with": entry})
-        line.points = points
-        return None
-
-    def remove(self, table):
-        if not (lines := table.sheet.of("round", "adjust")):
-            return False
-        line = self.random.choice(lines)
-        return table.write("remove", round=line.id).lines.remove(line)
-
-    def adjust(self, table):
-        points = self.points(table, table.sheet.people)
-        if not any(table.columns(points)):
-            return False
-        sheet = table.write("adjust", points=table.columns(points))
-        return sheet.lines.append(Line("adjust", table.version, points=points))
-
-    def reseat(self, table):
-        random, old = self.random, table.sheet.seated
-        others = random.sample([name for name in NAMES if name not in old], len(NAMES) - len(old))
-        joined, left = [*old], [*old]
-        joined[(at := random.randint(0, len(old))) : at] = others[:1]
-        left.remove(random.choice(old))
-        names = random.choice([joined, left, random.sample(old, len(old)), others[:2]])
-        if table.over or not table.open_seats or len(names) not in table.seats or names == old:
-            return False
-        dealer = random.choice([None, None, random.choice(names)])
-        typed = [name.upper() if name in table.sheet.people else name for name in names]
-        sheet = table.write("seats", players=typed, dealer=dealer)
-        sheet.people += [name for name in names if name not in sheet.people]
-        return sheet.lines.append(Line("seats", table.version, names, dealer=dealer))
-
-    def undo(self, table):
-        if not table.before:
-            return False
-        table.send("undo")
-        table.undone.append(table.sheet)
-        table.sheet = table.before.pop()
-        return None
-
-    def redo(self, _table):
-        if not (table := next((each for each in self.live if each.undone), None)):
-            return False
-        table.send("redo")
-        table.before.append(table.sheet)
-        table.sheet = table.undone.pop()
-        return table.check()
-
-    def stake(self, table):
+    def staked(self, versions):
         stake = self.random.choice(STAKES)
-        table.write("settings", stake=stake).stake = exact(stake)
+        before = {("stake", each.match): self.ledger.get("stake", each.match) for each in versions}
+        return stake, {fact: (old, stake) for fact, old in before.items() if old != stake}
 
-    def end(self, table):
-        if table.over:
-            return False
-        table.write("end").ended = True
-        return None
+    def set_a_stake(self):
+        stake, facts = self.staked([version := self.any_match()])
+        self.write(version, Entry("settings", facts=facts), stake=float(stake))
 
-    def pay(self, table):
-        present = sorted({name for each in self.live for name in each.sheet.people})
-        due = self.client.get(f"{table.match.api}/evening").json["payments"]
-        payer, payee = self.random.sample(present, 2)
-        payment = self.random.choice([*due, {"payer": payer, "payee": payee, "amount": 1.25}])
-        if not {payment["payer"], payment["payee"]} <= {*present}:
-            return False
-        amount = exact(payment["amount"])
-        moved = {payment["payer"]: amount, payment["payee"]: -amount}
-        return table.write("paid", **payment).lines.append(Line("paid", points=moved))
+    def set_every_stake(self):
+        stake, facts = self.staked(live := self.ledger.live())
+        self.press(f"/m/{self.home}/settle", stake=stake, anyway=stake)
+        live[-1].log += [Entry("page", facts=facts)] if facts else []
+        self.ledger.change(facts)
 
-    def delete(self, table):
-        if not self.live[1:]:
-            return False
-        table.deleted = True
-        return self.post(f"{table.match.page}/delete")
+    def undo(self):
+        if done := (version := self.any_match()).steps()[0][1:]:
+            self.write(version, Entry("undo"))
+            self.ledger.take_back(done[-1].facts)
 
-    def restore(self, _table):
-        if not (binned := [table for table in self.tables if table.deleted]):
-            return False
-        table = self.random.choice(binned)
-        table.deleted = False
-        return self.post(f"{table.match.page}/restore")
+    def redo(self):
+        for version in self.ledger.live():
+            if undone := version.steps()[1]:
+                self.write(version, Entry("redo"))
+                self.ledger.change(undone[-1].facts)
+                return
 
-    def move_to_a_new_phone(self, _table):
-        def identity(key):
-            return self.client.get(f"/api/v1/matches/{key}/export").json["match"]["id"]
+    def pay(self, payer=None, payee=None, amount=None):
+        if not amount:
+            payer, payee = self.random.sample(sorted(self.shown), 2)
+            amount = Decimal(self.random.randint(1, 2000)) / 100
+        id, key = tick(), self.key(self.random.choice(self.ledger.live()))
+        names = {"payer": self.shown[payer], "payee": self.shown[payee]}
+        self.post(key, "entries", id=str(id), type="paid", amount=float(amount), **names)
+        self.ledger.payments[id] = (payer, payee, amount)
 
-        self.tables = self.live
-        tables = {identity(table.match.key): table for table in self.tables}
-        file = self.client.get("/history/export").data
-        self.client = create_app(self.folder / str(self.random.random())).test_client()
-        self.post("/import", file=(BytesIO(file), "everything.json"))
-        for key in re.findall(r'href="/m/(\w+)"', self.client.get("/history").text):
-            table = tables.pop(identity(key))
-            vars(table.match).update(
-                client=self.client, key=key, api=f"/api/v1/matches/{key}", page=f"/m/{key}"
-            )
-            table.check()
-        assert not tables
+    def pay_as_listed(self):
+        if listed := self.evening()["payments"]:
+            line = listed.pop(self.random.randrange(len(listed)))
+            people = {name: person for person, name in self.shown.items()}
+            self.pay(people[line["payer"]], people[line["payee"]], exact(line["amount"]))
+            assert self.evening()["payments"] == listed
 
-    def look(self, table):
-        for page in ("", "/tonight", "/settings"):
-            assert self.client.get(table.match.page + page).status_code == 200
+    def take_a_payment_back(self):
+        if paid := [id for id, (payer, payee, _) in self.ledger.paid().items() if payer != payee]:
+            id = self.random.choice(paid)
+            self.post(self.home, "entries", id=str(tick()), type="unpaid", payment=str(id))
+            self.ledger.unpaid.add(id)
+
+    def delete(self):
+        self.post(self.key(version := self.any_match()), "delete", 200)
+        for each in self.ledger.kept(version.match):
+            each.mark(deleted=True)
+
+    def restore(self):
+        if keys := self.keys_on("/history/deleted", "/restore"):
+            self.post(key := self.random.choice(keys), "restore", 200)
+            (version := self.version(key)).mark(deleted=False)
+            self.ledger.lead_with(version)
+
+    def choose_a_version(self):
+        keys = self.keys_on(f"/m/{self.home}/versions", "/versions")
+        assert bool(keys) == any(self.ledger.kept(v.match)[1:] for v in self.ledger.live())
+        if keys:
+            assert self.version(keys[0]) in self.ledger.live()
+            chosen = self.version(key := self.random.choice(keys))
+            self.press(f"/m/{key}/versions")
+            for each in self.ledger.kept(chosen.match):
+                each.mark(deleted=each is not chosen)
+        return bool(keys)
+
+    def file(self):
+        return self.get(self.home, "/evening/export").data, deepcopy(self.ledger)
+
+    def take_in(self, file):
+        shown = self.press("/import", file=(BytesIO(file[0]), "evening.json"))
+        self.home = self.home or shown.split("/")[2]
+        self.ledger.take_in(file[1])
+
+    # The comparison
+
+    def evening(self):
+        return self.get(self.home, "/evening").json
 
     def check(self):
-        answer = self.client.get(f"{self.random.choice(self.live).match.api}/evening").json
-        assert [
-            (each["game"], each["players"], each["totals"], each["winner"])
-            for each in answer["matches"]
-        ] == [(each.game, each.sheet.people, each.totals, each.winner) for each in self.live]
+        evening, ledger, who = self.evening(), self.ledger, self.ledger.who()
+        self.shown, self.keys = {}, [self.home]
+        for match, version in zip(evening["matches"], ledger.live(), strict=True):
+            totals = version.sheet()[0]
+            assert match["totals"] == list(totals.values())
+            self.learn(map(who.get, totals), match["players"])
+        paid = ledger.paid()
+        assert [int(each["id"]) for each in evening["paid"]] == list(paid)
+        for each, (payer, payee, amount) in zip(evening["paid"], paid.values(), strict=True):
+            assert exact(each["amount"]) == amount
+            self.learn((payer, payee), (each["payer"], each["payee"]))
+        assert len(set(self.shown.values())) == len(self.shown)
 
-        played, won, owed = Counter(), Counter(), Counter()
-        for table in self.live:
-            sheet = table.sheet
-            played.update(dict.fromkeys(sheet.people, int(table.over)))
-            won.update(table.winners)
-            if table.paid_for:
-                owed.update({name: sheet.total(name) * sheet.stake for name in sheet.people})
-            for line in sheet.of("paid"):
-                owed.update(line.points)
-        people = {each["name"]: (each["played"], each["won"]) for each in answer["people"]}
-        assert people == {name: (played[name], won[name]) for name in played}
-        wins = [each["won"] for each in answer["people"]]
-        assert wins == sorted(wins, reverse=True)
+        balances = {each["name"]: exact(each["balance"]) for each in evening["people"]}
+        assert Counter(balances) == self.by_name(ledger.balances())
+        told = Counter()
+        for line in evening["payments"]:
+            assert line["amount"] > 0
+            told[line["payer"]] -= exact(line["amount"])
+            told[line["payee"]] += exact(line["amount"])
+        assert told == self.by_name(ledger.owed())
 
-        assert len(answer["payments"]) == fewest([each for each in owed.values() if each])
-        for payment in answer["payments"]:
-            amount = exact(payment["amount"])
-            assert amount > 0
-            owed.update({payment["payer"]: amount, payment["payee"]: -amount})
-        assert not any(owed.values())
+    def learn(self, people, names):
+        """A name is the ledger's, with a number after it only if it has a namesake."""
+        held = [self.ledger.get("name", person) for person in set(self.ledger.who().values())]
+        for person, shown in zip(people, names, strict=True):
+            name = self.ledger.get("name", person)
+            assert (re.sub(r" \(\d+\)$", "", shown) if held.count(name) > 1 else shown) == name
+            assert self.shown.setdefault(person, shown) == shown
+
+    def by_name(self, amounts):
+        return Counter({self.shown[person]: amount for person, amount in amounts.items()})
 
 
-STEPS = {
-    Evening.play: 10,
-    Evening.reseat: 8,
-    Evening.correct: 4,
-    Evening.undo: 4,
-    Evening.redo: 3,
-    Evening.pay: 3,
-    Evening.remove: 2,
-    Evening.adjust: 2,
-    Evening.look: 2,
-    Evening.next_match: 1.5,
-    Evening.restore: 1.5,
-    Evening.delete: 1,
-    Evening.stake: 1,
-    Evening.end: 1,
-    Evening.move_to_a_new_phone: 0.4,
+ALWAYS = {
+    Phone.start: 2,
+    Phone.pay: 3,
+    Phone.pay_as_listed: 3,
+    Phone.take_a_payment_back: 1,
+    Phone.restore: 2,
+    Phone.choose_a_version: 3,
+}
+IN_A_MATCH = {
+    Phone.score: 8,
+    Phone.change_seats: 3,
+    Phone.rename: 3,
+    Phone.give_a_seat_away: 4,
+    Phone.answer_who_is_meant: 3,
+    Phone.swap: 1,
+    Phone.set_a_stake: 1,
+    Phone.set_every_stake: 1,
+    Phone.undo: 5,
+    Phone.redo: 3,
+    Phone.delete: 2,
 }
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_an_evening_agrees_with_a_ledger_kept_by_name(seed, tmp_path):
-    evening = Evening(seed, tmp_path)
-    random, untried, taken = evening.random, set(STEPS), 0
-    while untried or taken < 100:
-        (step,) = random.choices(list(STEPS), list(STEPS.values()))
-        table = random.choice([evening.live[-1], random.choice(evening.live)])
-        if step(evening, table) is not False:
-            untried.discard(step)
-            taken += 1
-            if not table.deleted:
-                table.check()
-            evening.check()
+def pass_round(phones):
+    for giver, taker in zip(phones * 2, (phones * 3)[1:], strict=False):
+        taker.take_in(giver.file())
+        taker.check()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_three_phones_agree_with_the_ledger_and_in_the_end_with_each_other(tmp_path, seed):
+    random = Random(seed)
+    phones = [Phone(tmp_path / name, random) for name in "abc"]
+    phones[0].start()
+    phones[0].check()
+    files = [phones[0].file()]
+    pass_round(phones)
+
+    for _step in range(STEPS):
+        phone = random.choice(phones)
+        if random.random() < 0.25:
+            files.append(random.choice(phones).file())
+            print(phones.index(phone), "takes in a file")
+            phone.take_in(files[-1] if random.random() < 0.7 else random.choice(files))
+        else:
+            weights = ALWAYS | (IN_A_MATCH if phone.ledger.live()[1:] else {Phone.start: 20})
+            (action,) = random.choices(list(weights), list(weights.values()))
+            print(phones.index(phone), action.__name__)
+            action(phone)
+        phone.check()
+
+    pass_round(phones)
+    while phones[0].choose_a_version():
+        phones[0].check()
+    pass_round(phones)
+    assert phones[0].evening() == phones[1].evening() == phones[2].evening()
