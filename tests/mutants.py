@@ -27,17 +27,18 @@ TESTS = {
     "rules/words": "rules/test_cards rules/fourcolour/test_faces */test_reading",
     "rules": "rules/test_* rules/*/test_marks rules/*/test_score games/*classic* games/*own_rules*"
     " evening/test_*",
+    "evening": "evening/test_* web/test_history files/test_*",
+    "files": "files/test_* evening/test_ledger evening/test_pages store/test_*migration*",
     "match": "match/test_* web/*matches* files/test_* evening/test_* web/*one_result*",
 }
+LAYERS = ("rules", "match", "evening", "files")
 CPU_SECONDS = 120
 
 
 def mutants():
     operators = [get_operator(name) for name in sorted(operator_names())]
     operators = [operator() for operator in operators if not operator.arguments()]
-    for path in sorted(ROOT.glob("referee/rules/**/*.py")) + sorted(
-        ROOT.glob("referee/match/*.py")
-    ):
+    for path in sorted(p for name in LAYERS for p in ROOT.glob(f"referee/{name}/**/*.py")):
         nodes = list(ast_nodes(get_ast(path.read_text())))
         types = [
             ((hint.lineno, hint.col_offset), (hint.end_lineno, hint.end_col_offset))

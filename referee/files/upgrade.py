@@ -58,6 +58,10 @@ def without_wrong_guesses(saved: Saved, ours: Evening) -> Saved:
         else fact
         for fact in saved.facts
     ]
+    added = (v.tally for v in saved.versions if all(v.tally.setup.id != m.id for m in ours.matches))
+    for id in {id for tally in added for id in tally.terms.people} & ours.people.keys():
+        if (person := ours.people[id]).changed == format4.GUESSED:  # from a file that came earlier
+            facts.append(Person(id, person.name, person.changed + 1, merged_into=id))
     return replace(saved, facts=facts)
 
 

@@ -88,7 +88,7 @@ class Settings(Correction):
 
 @_kind
 class CutShort(Settings):
-    """The match ends with the hands that have been played, even if it is level."""
+    """The match ends at this number of hands, even if it is level."""
 
     type = "cut_short"
 

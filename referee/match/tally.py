@@ -62,6 +62,7 @@ class _Table(NamedTuple):
     events: Events = ()
     followed: int = 0  # how many of the last events are the moves of a round that is followed
     ended: bool = False  # by the table's own decision
+    cut_short: bool = False  # it ends at its number of hands, even if it is level
     scored: bool = False  # even if those rounds have been removed
     merges: tuple[Seats, ...] = ()  # for each, the index that it gave to each player
 
@@ -169,13 +170,13 @@ class Tally:
 
     @property
     def over(self) -> bool:
-        return self.winner is not None or self.ended
+        return self.winner is not None or self.ended or (self._table.cut_short and self.at_the_end)
 
     @property
     def agreed_terms(self) -> Terms:
         """As they stand, but with the end that was agreed before the match was cut short."""
         cut = (done.before.terms for done in self._done if isinstance(done.entry, CutShort))
-        agreed = next(cut, self.terms) if self.ended else self.terms
+        agreed = next(cut, self.terms) if self._table.cut_short else self.terms
         return replace(self.terms, target=agreed.target, hands=agreed.hands)
 
     @property
@@ -415,12 +416,16 @@ def _removes_by_choice(entry: Correction) -> bool:
 
 def _with_settings(table: _Table, entry: Settings) -> _Table:
     same_end = (entry.terms.target, entry.terms.hands) == (table.terms.target, table.terms.hands)
-    ended, events = isinstance(entry, CutShort) or (table.ended and same_end), list(table.events)
+    cut_short = isinstance(entry, CutShort) or (table.cut_short and same_end)
+    table, events = (
+        table._replace(ended=table.ended and same_end, cut_short=cut_short),
+        [*table.events],
+    )
     if table.followed and entry.followed_dealer is not None:
         opening = events[-table.followed]
         corrected = {**opening.inputs, "dealer": str(entry.followed_dealer)}
         events[-table.followed] = replace(opening, inputs=corrected)
-    return table._replace(terms=entry.terms, ended=ended, events=tuple(events))
+    return table._replace(terms=entry.terms, events=tuple(events))
 
 
 def _added(totals: BySide, points: BySide) -> BySide:

@@ -117,21 +117,11 @@ class Match:
         old, new, stake = step.entry, self._terms(step.entry), step.entry.get("stake")
         if "move" in inputs:
             new["followed_dealer"] = int(inputs["dealer"])
-        if old.get("final") and old["hands"] <= self._rounds():
+        if old.get("final"):
             new["type"] = "cut_short"
         if stake != step.stake:
             new |= {"stakes": {self.id: stake}, "stakes_before": {self.id: step.stake}}
         return _Step(step.number, new, tuple(new["people"]), stake)
-
-    def _rounds(self) -> int:
-        rounds: list[int] = []
-        for number, entry, *_ in self.done[1:]:
-            if entry["type"] in ("round", "move") and "points" in entry:
-                rounds.append(number)
-            elif entry["type"] == "remove" or "remove_from" in entry:
-                gone = entry.get("round") if entry["type"] == "remove" else None
-                rounds = [id for id in rounds if gone != id < entry.get("remove_from", number)]
-        return len(rounds)
 
     def _terms(self, old: Document) -> Document:
         gone = ("players", "final", "stake", "follows", "evening")

@@ -41,8 +41,7 @@ class ApiEntryForm(EntryForm):
 
     def entry(self, match: Match) -> Entry:
         entry = super().entry(match)
-        played = range(len(match.tally.rounds) + 1)
-        if isinstance(entry, Settings) and self.final.data and entry.terms.hands in played:
+        if isinstance(entry, Settings) and self.final.data and entry.terms.hands:
             return CutShort(
                 **{each.name: getattr(entry, each.name) for each in dataclasses.fields(entry)}
             )

@@ -43,8 +43,14 @@ def remember(evening: StoredEvening) -> bool:
         return False
     with suppress(sqlite3.DatabaseError, Damaged), store().writing():  # neither hides the score
         for copy in own.copies_of(evening.id, [each.summary.id for each in evening.stored]):
+            if copy.row == evening.row:
+                continue
             if copy.restored and evening.can_write:
                 folded = bool(merge.fold(store(), copy.row, evening.row))
+            elif copy.can_write and evening.can_write and not evening.imported:
+                # A program made it, and whoever else has its keys gets none of the original's.
+                folded = bool(merge.merge(store(), evening.row, merge.stored(store(), copy.row)))
+                own.forget(copy.row)
             elif copy.restored and not merge.adds_to(
                 store(), evening.row, merge.stored(store(), copy.row)
             ):

@@ -45,7 +45,7 @@ def test_history_says_when_the_browser_promises_nothing(phone, answer):
 
 
 @pytest.mark.parametrize(
-    "taps", [["#backup a"], ["#backup-later"], ["[name=tab][value=files]", "#save-everything"]]
+    "taps", [["#backup a"], ["#backup-later"], ["#to-files", "#save-everything"]]
 )
 def test_history_reminds_once_in_ten_matches(phone, taps):
     promises(phone, "async () => true")

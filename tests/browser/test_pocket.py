@@ -158,17 +158,30 @@ def test_an_evening_with_no_host(site, pocket_on):
     expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
     assert downloaded(phone, "#export-csv").decode("utf-8-sig").startswith("#,Mai,Lan")
     phone.open("/history")
-    phone.choose(tab="files")
+    phone.tap("#to-files")
     saved = downloaded(phone, "#save-everything")
     assert [match["totals"] for match in json.loads(saved)["matches"]] == [[41, 255], [-8, 8]]
     file = {
         "name": "all.json",
         "mimeType": "application/json",
-        "buffer": saved.replace(b"Mai", b"Kim"),
+        "buffer": saved.replace(b"-8, 8", b"-9, 9"),
     }
     phone.page.set_input_files("[type=file]", file)
     phone.tap("#import")
-    phone.sees("1 match differs from the copy that was here")
+    phone.sees("Two phones have scored the same match")
+    phone.tap("#version-0")
+    phone.sees_totals(-8, 8)
+
+    # A snapshot repeats every generator in it but the system's.
+    evenings = []
+    for names in (("Ugo", "Vera"), ("Wen", "Xin"), ("Ugo", "Vera")):
+        phone.close_and_reopen()
+        phone.start("scopa", *names)
+        phone._ready("#score")
+        evening = f"{phone.origin}/api/v1/matches/{phone.page.url.split('/')[-1]}/evening"
+        found = phone.page.evaluate("async (url) => (await fetch(url)).json()", evening)
+        evenings.append([match["players"][0] for match in found["matches"]])
+    assert evenings == [["Ugo"], ["Wen"], ["Ugo", "Ugo"]]
     phone.stop_the_worker()
     phone.open("/prefer/language/it")
     phone.sees("Nuova partita")

@@ -45,7 +45,7 @@ class Evening:
     def score(self):
         address, totals = self.random.choice(list(self.matches.items()))
         points = [self.random.randint(1, 15) for _ in totals]
-        self.phone.tap(f'#matches a[href$="{address}"]', "#score")
+        self.phone.tap(f'#evenings a[href$="{address}"]', "#score")
         self.phone.type_points(*points)
         self.phone.save()
         for name, more in zip(totals, points, strict=True):
@@ -75,7 +75,7 @@ class Evening:
         self.check()
         self.begin()
         self.check()
-        date = self.phone.page.locator(f'#matches a[href$="{[*self.matches][-1]}"] time').first
+        date = self.phone.page.locator(f'#evenings a[href$="{[*self.matches][-1]}"] time').first
         begun = datetime.fromisoformat(date.get_attribute("datetime")).timestamp()
         assert begun == pytest.approx(time.time() + seconds, abs=DAY), "the app saw no jump"
 
@@ -90,10 +90,10 @@ class Evening:
 
     def check(self):
         self.phone.open("/history")
-        expect(self.phone.page.locator("#matches li")).to_have_count(len(self.matches))
+        expect(self.phone.page.locator("#evenings a")).to_have_count(len(self.matches))
         for address, totals in self.matches.items():
             line = " · ".join(f"{name} {total}" for name, total in totals.items())
-            listed = self.phone.page.locator(f'#matches a[href$="{address}"]')
+            listed = self.phone.page.locator(f'#evenings a[href$="{address}"]')
             expect(listed).to_contain_text(re.compile(rf"{line}\b"))
 
 

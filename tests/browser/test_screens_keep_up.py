@@ -152,4 +152,4 @@ def test_a_match_after_midnight_has_the_phones_own_date(new_phone, server):
     phone = new_phone(timezone_id="Europe/Rome")
     phone.open(f"/m/{server.api('/matches/import', file)[1]['key']}")
     phone.open("/history")
-    phone.sees("Mar 7, 2026")
+    phone.sees("Saturday, Mar 7")

@@ -190,7 +190,7 @@ def knows_the_score(new_phone, server, key):
     phone.sees_totals(40, 41)
     phone.page.evaluate("""async () => {
         const kept = async () => (await caches.match(location.href, {ignoreVary: true}))?.text();
-        while (!(await kept())?.includes('data-version="1"')) await new Promise(setTimeout);
+        while (!(await kept())?.includes('>41<')) await new Promise(setTimeout);
     }""")
     return phone
 

@@ -144,7 +144,7 @@ def test_a_watcher_is_led_on_through_a_deleted_match(client):
     gone = client.get(f"/m/{second.watch_key}")
     assert (gone.status_code, f"{first.watch_key}/version" in gone.text) == (404, True)
     third = Match(client, players=["Ann", "Bob"], after=first.key)
-    assert client.get(f"/m/{second.watch_key}").location == f"/m/{third.watch_key}"
+    assert client.get(f"/m/{second.watch_key}").headers["Refresh"].endswith(third.watch_key)
 
 
 @pytest.mark.parametrize(
@@ -260,3 +260,25 @@ def test_where_the_lowest_wins_a_starting_score_is_asked_for_on_sitting_down(cli
     assert ("Ann left after Round 1" in result, "Dino did not play" in result) == (True, True)
     match.add("undo")
     assert match.add("undo")["totals"] == [5, 21, 31]
+
+
+def test_a_copy_opened_before_the_real_link_joins_it_and_gains_none_of_its_keys(client):
+    real = Match(client, "scopa")
+    copy = client.post("/api/v1/matches/import", json=client.get(f"{real.api}/export").json).json
+    entry = {"id": "1", "type": "points", "points": [3, 1]}
+    client.post(f"/api/v1/matches/{copy['key']}/entries", json=entry)
+    for page in (copy["url"], real.page):
+        client.get(page)
+    assert re.findall(r'href="/m/(\w+)', client.get("/history").text) == [real.key]
+    assert real.state["totals"] == [3, 1]
+    assert real.key not in client.get(f"/api/v1/matches/{copy['key']}").text
+
+
+def test_final_ends_a_level_match_only_while_it_has_its_hands(client):
+    match = Match(client, "fourcolour", endless=True)
+    match.add("points", points=[0, 0])
+    match.add("settings", hands=1, final=True)
+    assert match.send("points", points=[0, 0]).status_code == 409
+    match.add("remove", round=1)
+    match.add("points", points=[0, 0])
+    assert match.send("points", points=[0, 0]).status_code == 409

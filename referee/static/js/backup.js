@@ -2,7 +2,7 @@
 import { on, one, storage } from "./page.js";
 
 const MANY = 10;
-const NAME = `backup ${location.pathname.replace(/[^/]*$/, "")}`; // sites may share an origin
+const NAME = `backup ${one("#outbox").dataset.root}`; // sites may share an origin
 const count = Number(one("#backup").dataset.count);
 let promised = true;
 

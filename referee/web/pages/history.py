@@ -57,7 +57,8 @@ def files() -> ResponseReturnValue:
             return redirect(_import(), 303)
         except Problem as problem:
             refusal = Refusal.of(problem)
-    return render("history/files.html", refusal, parts=exporting.parts(session.visits()))
+    visits = session.visits()
+    return render("history/files.html", refusal, parts=exporting.parts(visits), visits=visits)
 
 
 @blueprint.get("/history/export")

@@ -31,7 +31,7 @@ def page() -> ResponseReturnValue:
     recent = [each for each in session.evenings(visits.latest(EVENINGS_CONSIDERED)) if each.matches]
     playing = (each for each in recent if each.is_tonight and not each.newest.summary.over)
     evening = next(chain(playing, recent), None)
-    owing = next((each for each in session.evenings(visits.in_debt()) if not each.is_tonight), None)
+    owing = next(session.evenings(visits.in_debt()), None)
     return render_template("home.html", evening=evening, owing=owing)
 
 

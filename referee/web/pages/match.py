@@ -16,7 +16,7 @@ from referee.web.links import app_url
 from referee.web.match import Match
 from referee.web.matches import find, open_evening, open_match
 from referee.web.recording import won_earlier
-from referee.web.screens import illustrated, is_saving, leave, render, save, standing_round
+from referee.web.screens import illustrated, is_saving, render, save, standing_round
 from referee.wording.figures import day, measured
 from referee.wording.language import _
 
@@ -28,8 +28,8 @@ def scoreboard(key: str) -> ResponseReturnValue:
     refusal = None
     if is_saving() and not (refusal := save(key)):
         return redirect(url_for(".scoreboard", key=key), 303)
-    if (stored := find(key)).state is not State.LIVE:
-        _lead_on(stored)
+    if (stored := find(key)).state is not State.LIVE and (onwards := _lead_on(stored)):
+        return onwards
     match = open_match(key)
     if session.remember(match.evening):
         match = open_match(key)
@@ -41,13 +41,17 @@ def scoreboard(key: str) -> ResponseReturnValue:
     return render("match/scoreboard.html", refusal, match=match, opened=opened, why=why)
 
 
-def _lead_on(stored: StoredMatch) -> None:
+def _lead_on(stored: StoredMatch) -> ResponseReturnValue | None:
+    """By no redirect, which the worker of a phone would take for a Wi-Fi's sign-in page."""
     evening = open_evening(stored.key)
     same = (each for each in evening.live if each.summary.id == stored.summary.id)
-    if later := next(same, None) or evening.sequel(stored):
-        if stored.state is State.DELETED:
-            flash(_("That match has been deleted. This is the one that goes on."))
-        leave(url_for(".scoreboard", key=later.key))
+    if not (later := next(same, None) or evening.sequel(stored)):
+        return None
+    why = _("Play goes on in another match.")
+    page = render_template("error.html", message=why, evening=evening)
+    if stored.state is State.DELETED:
+        flash(_("That match has been deleted. This is the one that goes on."))
+    return page, 404, {"Refresh": f"0; url={url_for('.scoreboard', key=later.key)}"}
 
 
 @blueprint.post("/delete")
