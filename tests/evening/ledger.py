@@ -19,7 +19,7 @@ class Entry:
     points: dict = field(default_factory=dict)
     moves: dict = field(default_factory=dict)  # whose seat it was: the person it is given to
     facts: dict = field(default_factory=dict)  # of the evening: (before, after)
-    id: int = field(default_factory=tick)
+    id: int | str = field(default_factory=tick)
 
 
 @dataclass(eq=False)

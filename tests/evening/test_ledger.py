@@ -67,12 +67,11 @@ class Phone:
 
     def version(self, key):
         file, title = self.get(key, "/export").json, self.get(key).json["title"]
-        ids = [int(entry["id"]) if entry["id"].isdigit() else None for entry in file["entries"]]
+        ids = [entry["id"] for entry in file["entries"]]
         (found,) = (
             each
             for each in self.ledger.versions
-            if str(each.match) == title
-            and ids == [None if e.kind == "page" else e.id for e in each.log[1:]]
+            if str(each.match) == title and ids == [str(entry.id) for entry in each.log[1:]]
         )
         return found
 
@@ -195,7 +194,9 @@ class Phone:
     def set_every_stake(self):
         stake, facts = self.staked(live := self.ledger.live())
         self.press(f"/m/{self.home}/settle", stake=stake, anyway=stake)
-        live[-1].log += [Entry("page", facts=facts)] if facts else []
+        if facts:  # the page makes up the entry's id
+            id = self.get(self.key(live[-1]), "/export").json["entries"][-1]["id"]
+            live[-1].log.append(Entry("settings", facts=facts, id=id))
         self.ledger.change(facts)
 
     def undo(self):
