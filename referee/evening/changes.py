@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from referee.evening.evening import Evening, Fact, Person, Stake
+from referee.evening.evening import Evening, Fact, Merge, Person, Stake
 from referee.match.entries import Entry, Reseat, Settings
 from referee.match.terms import same_person
 from referee.match.values import fresh_id, stamp
@@ -61,14 +61,14 @@ def effects(entry: Entry, evening: Evening, undone: bool = False) -> Iterator[Fa
                 yield Person(id, name, stamp())
     if not isinstance(entry, Settings):
         return
-    for id in (entry.names_before.keys() | entry.merged.keys()) & evening.people.keys():
-        person = evening.people[id]
-        name, into = entry.names.get(id, person.name), entry.merged.get(id, person.merged_into)
-        if not undone:
-            yield Person(id, name, stamp(person.changed), into)
-        elif (name, into) == (person.name, person.merged_into):
-            name, into = entry.names_before.get(id, name), id if id in entry.merged else into
-            yield Person(id, name, stamp(person.changed), into)
+    for id in entry.names_before.keys() & entry.names.keys() & evening.people.keys():
+        person, name = evening.people[id], entry.names[id]
+        if not undone or person.name == name:
+            yield Person(id, entry.names_before[id] if undone else name, stamp(person.changed))
+    for id, into in entry.merged.items():
+        merge = evening.merges.get(id, Merge(id))
+        if not undone or merge.merged_into == into:
+            yield Merge(id, None if undone else into, stamp(merge.changed))
     for id, amount in entry.stakes.items():
         stake = evening.stakes.get(id, Stake(id))
         if not undone or stake.amount == amount:

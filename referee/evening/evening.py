@@ -19,12 +19,13 @@ class Person:
     id: Id
     name: Name
     changed: Stamp = 0
-    merged_into: Id | None = None  # their own id, once a merge has been undone
 
-    @property
-    def precedence(self) -> tuple[bool, int]:
-        """A merge moves money, so it outranks a rename on a phone that had not heard of it."""
-        return self.merged_into is not None, self.changed
+
+@dataclass(frozen=True)
+class Merge:
+    id: Id  # of a person
+    merged_into: Id | None = None
+    changed: Stamp = 0
 
 
 @dataclass(frozen=True)
@@ -44,17 +45,22 @@ class Payment:
     taken_back: Id | None = None  # by the entry with this id
 
 
-Fact = Person | Stake | Payment
+Fact = Person | Merge | Stake | Payment
 
 
 @dataclass
 class Evening:
     id: str
     people: dict[str, Person] = field(default_factory=dict)
+    merges: dict[str, Merge] = field(default_factory=dict)
     stakes: dict[str, Stake] = field(default_factory=dict)
     payments: list[Payment] = field(default_factory=list)  # oldest first, taken back or not
     matches: list[Summary] = field(default_factory=list)  # the live ones, oldest first
     set_aside: list[Summary] = field(default_factory=list)  # deleted, or another version
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [*self.people.values(), *self.merges.values(), *self.stakes.values(), *self.payments]
 
     @property
     def active(self) -> float:
@@ -108,9 +114,11 @@ class Evening:
     def who(self) -> dict[str, str]:
         """Whom each id stands for. Two who share a match are two, whatever a phone has merged."""
         who = {id: id for id in self.people}
-        merged = [person for person in self.people.values() if person.merged_into in who]
-        for person in sorted(merged, key=lambda person: (person.changed, person.id)):
-            both = one, other = who[person.id], who[person.merged_into or ""]
+        merges = [
+            each for each in self.merges.values() if each.id in who and each.merged_into in who
+        ]
+        for merge in sorted(merges, key=lambda merge: (merge.changed, merge.id)):
+            both = one, other = who[merge.id], who[merge.merged_into or ""]
             if not any({*both} <= {who[id] for id in match.people} for match in self.matches):
                 who = {id: other if now == one else now for id, now in who.items()}
         return who

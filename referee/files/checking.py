@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from referee.evening.evening import Fact, Payment, Person, Stake
+from referee.evening.evening import Fact, Merge, Payment, Person, Stake
 from referee.files.export import COLLECTION, EVENING, MATCH, VERSION
 from referee.files.merge import Saved, Version
 from referee.files.upgrade import Upgrade
@@ -74,6 +74,7 @@ class _Collection:
 class _Evening:
     id: Id
     people: list[Document]
+    merges: list[Document] = field(default_factory=list)
     stakes: list[Document] = field(default_factory=list)
     payments: list[Document] = field(default_factory=list)
 
@@ -121,11 +122,12 @@ def _require_a_match(file: Document) -> None:
 def _facts(document: Document) -> tuple[str, list[Fact]]:
     evening = documents.checked(_Evening, document)
     people = [documents.checked(Person, each) for each in evening.people]
+    merges = [documents.checked(Merge, each) for each in evening.merges]
     stakes = [documents.checked(Stake, each) for each in evening.stakes]
     payments = [documents.checked(Payment, each) for each in evening.payments]
     known = {person.id for person in people}
     _require_known({id for made in payments for id in (made.payer, made.payee)}, known)
-    return evening.id, [*people, *stakes, *payments]
+    return evening.id, [*people, *merges, *stakes, *payments]
 
 
 def _require_known(ids: Iterable[str], people: Container[str]) -> None:

@@ -82,13 +82,15 @@ def _facts(
     evening: Evening, people: Iterable[str], matches: Iterable[str], payments: list[Payment]
 ) -> Document:
     wanted = set(people)
-    while (
-        more := {evening.people[id].merged_into for id in wanted} & evening.people.keys() - wanted
-    ):
-        wanted.update(filter(None, more))
+    merges = [merge for merge in evening.merges.values() if merge.id in wanted]
+    for merge in merges:  # which grows, along a chain of them
+        if merge.merged_into in evening.people and merge.merged_into not in wanted:
+            wanted.add(merge.merged_into)
+            merges += filter(None, [evening.merges.get(merge.merged_into)])
     return {
         "id": evening.id,
         "people": [write(evening.people[id]) for id in sorted(wanted)],
+        "merges": list(map(write, merges)),
         "stakes": [write(evening.stakes[id]) for id in matches if id in evening.stakes],
         "payments": list(map(write, payments)),
     }

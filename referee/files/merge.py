@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from hashlib import sha256
 
-from referee.evening.evening import Evening, Fact, Payment, Person
+from referee.evening.evening import Evening, Fact, Payment
 from referee.match import documents
 from referee.match.tally import Tally
 from referee.store.matches import Damaged
@@ -77,12 +77,11 @@ def adds_to(store: Store, row: int, saved: Saved) -> bool:
 
 def stored(store: Store, row: int) -> Saved:
     evening = store.evenings.at(row)
-    facts: list[Fact] = [*evening.people.values(), *evening.stakes.values(), *evening.payments]
     versions = [
         Version(store.matches.tally(m.row), m.state is State.DELETED, m.changed, m.row)
         for m in sorted(evening.stored, key=lambda match: match.state is not State.LIVE)
     ]
-    return Saved(evening.id, facts, versions)
+    return Saved(evening.id, evening.facts, versions)
 
 
 def fold(store: Store, copy: int, into: int) -> Counter[Outcome]:
@@ -102,21 +101,20 @@ def fold(store: Store, copy: int, into: int) -> Counter[Outcome]:
 
 def _newer(ours: Evening, facts: Iterable[Fact]) -> Iterator[Fact]:
     """A payment that either side has taken back stays so. Of the rest, the later change stands."""
-    payments = {(made.id, made.at): made for made in ours.payments}
-    people, stakes = dict(ours.people), dict(ours.stakes)
+    known = {_identity(fact): fact for fact in ours.facts}
     for fact in facts:
-        if isinstance(fact, Payment):
-            known = payments.get((fact.id, fact.at))
-            if not known or (fact.taken_back and not known.taken_back):
-                payments[fact.id, fact.at] = fact
-                yield fact
-        elif isinstance(fact, Person):
-            if fact.id not in people or fact.precedence > people[fact.id].precedence:
-                people[fact.id] = fact
-                yield fact
-        elif fact.id not in stakes or fact.changed > stakes[fact.id].changed:
-            stakes[fact.id] = fact
+        own = known.get(_identity(fact))
+        if not own or _precedence(fact) > _precedence(own):
+            known[_identity(fact)] = fact
             yield fact
+
+
+def _identity(fact: Fact) -> tuple[object, ...]:
+    return type(fact), fact.id, isinstance(fact, Payment) and fact.at
+
+
+def _precedence(fact: Fact) -> int:
+    return bool(fact.taken_back) if isinstance(fact, Payment) else fact.changed
 
 
 def _digests(tally: Tally) -> Iterator[bytes]:

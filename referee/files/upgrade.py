@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from referee.evening.evening import Evening, Person
+from referee.evening.evening import Evening, Merge
 from referee.files.merge import Saved
 from referee.match.documents import Document
 from referee.rules.problems import Impossible, Problem, Unreadable
@@ -50,19 +50,14 @@ class Upgrade:
 
 def without_wrong_guesses(saved: Saved, ours: Evening) -> Saved:
     """A name that has gone from an old file's matches is still somebody if it plays in another."""
-    theirs = {version.tally.setup.id for version in saved.versions}
-    playing = {id for match in ours.matches if match.id not in theirs for id in match.people}
-    facts = [
-        Person(fact.id, fact.name)
-        if isinstance(fact, Person) and fact.changed == format4.GUESSED and fact.id in playing
-        else fact
-        for fact in saved.facts
-    ]
-    added = (v.tally for v in saved.versions if all(v.tally.setup.id != m.id for m in ours.matches))
-    for id in {id for tally in added for id in tally.terms.people} & ours.people.keys():
-        if (person := ours.people[id]).changed == format4.GUESSED:  # from a file that came earlier
-            facts.append(Person(id, person.name, person.changed + 1, merged_into=id))
-    return replace(saved, facts=facts)
+    theirs = {version.tally.setup.id: version.tally.terms.people for version in saved.versions}
+    own = {match.id: match.people for match in ours.matches}
+    wrong = []
+    for facts, matches in ((saved.facts, own.keys() - theirs), (ours.facts, theirs.keys() - own)):
+        playing = {id for match in matches for id in (own | theirs)[match]}
+        guessed = (f for f in facts if isinstance(f, Merge) and f.changed == format4.GUESSED)
+        wrong += [Merge(each.id, None, each.changed + 1) for each in guessed if each.id in playing]
+    return replace(saved, facts=[*saved.facts, *wrong])
 
 
 @contextmanager

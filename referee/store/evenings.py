@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from decimal import Decimal
 
-from referee.evening.evening import Fact, Payment, Person, Stake
+from referee.evening.evening import Fact, Merge, Payment, Person, Stake
 from referee.evening.standings import still_to_pay
 from referee.match import documents
 from referee.match.terms import same_person
@@ -13,7 +13,7 @@ from referee.store.database import Connections
 from referee.store.matches import COLUMNS, stored
 from referee.store.rows import State, StoredEvening
 
-_TABLES = {Person: "people", Stake: "stakes", Payment: "payments"}
+_TABLES = {Person: "people", Merge: "merges", Stake: "stakes", Payment: "payments"}
 
 
 class Evenings:
@@ -30,10 +30,11 @@ class Evenings:
         with self._file.reading() as db:
             own = "SELECT id, version, imported FROM evenings WHERE row = ?"
             id, version, imported = db.execute(own, [row]).fetchone()
-            people, stakes, payments, matches = (
+            people, merges, stakes, payments, matches = (
                 db.execute(f"SELECT {columns} WHERE evening = ? ORDER BY {order}", [row]).fetchall()
                 for columns, order in (
-                    ("id, name, changed, merged_into FROM people", "id"),
+                    ("id, name, changed FROM people", "id"),
+                    ("id, merged_into, changed FROM merges", "id"),
                     ("id, amount, changed FROM stakes", "id"),
                     ("id, at, payer, payee, amount, taken_back FROM payments", "at, id"),
                     (f"{COLUMNS} FROM matches", "started, match_id, id"),
@@ -43,6 +44,7 @@ class Evenings:
         return StoredEvening(
             id,
             {person[0]: Person(*person) for person in people},
+            {merge[0]: Merge(*merge) for merge in merges},
             {id: Stake(id, sum and Decimal(sum), changed) for id, sum, changed in stakes},
             [Payment(id, at, by, to, Decimal(sum), back) for id, at, by, to, sum, back in payments],
             [match.summary for match in rows if match.state is State.LIVE],

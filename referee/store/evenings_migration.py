@@ -29,7 +29,13 @@ CREATE TABLE people (
     id TEXT NOT NULL,
     name TEXT NOT NULL,
     changed INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (evening, id)
+) STRICT;
+CREATE TABLE merges (
+    evening INTEGER NOT NULL REFERENCES evenings ON DELETE CASCADE,
+    id TEXT NOT NULL,
     merged_into TEXT,
+    changed INTEGER NOT NULL,
     PRIMARY KEY (evening, id)
 ) STRICT;
 CREATE TABLE stakes (
@@ -173,7 +179,7 @@ def _move_in(db: Database, evening: int | None, matches: list[_Old]) -> None:
     ]
     live = [new for _, state, new, _ in upgraded if state == "live"]
     facts = format4.evening(live, [new for _, state, new, _ in upgraded if state != "live"])
-    for table in ("people", "stakes", "payments"):
+    for table in ("people", "merges", "stakes", "payments"):
         for fact in facts[table]:
             added = (
                 f"INSERT INTO {table} (evening, {', '.join(fact)}) VALUES (?{', ?' * len(fact)})"

@@ -161,11 +161,8 @@ def evening(live: list[Match], others: list[Match]) -> Document:
     merged = _corrections(live, list(payments.values()))
     return {
         "id": everything[-1].evening,
-        "people": [
-            {"id": id, "name": name}
-            | ({"merged_into": merged[id], "changed": GUESSED} if id in merged else {})
-            for id, name in names.items()
-        ],
+        "people": [{"id": id, "name": name} for id, name in names.items()],
+        "merges": [{"id": id, "merged_into": to, "changed": GUESSED} for id, to in merged.items()],
         "stakes": [{"id": id, "amount": s, "changed": n} for id, (s, n) in stakes.items()],
         "payments": list(payments.values()),
     }

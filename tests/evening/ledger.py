@@ -98,7 +98,8 @@ class Ledger:
         """Each id's person. A merge is void while the two share a live match."""
         who = {id: id for kind, id in self.facts if kind == "name"}
         tables = [each.sheet()[0] for each in self.live()]
-        for id in sorted((id for id in who if self.get("merged", id)), key=self.last_word):
+        merged = (id for id in who if self.get("merged", id))
+        for id in sorted(merged, key=lambda id: self.when("merged", id)):
             one, other = who[id], who[self.get("merged", id)]
             if not any({one, other} <= {who[each] for each in table} for table in tables):
                 who = {each: other if now == one else now for each, now in who.items()}
@@ -126,16 +127,15 @@ class Ledger:
             owed[payee] -= amount
         return owed
 
-    def last_word(self, id):
-        """On a person or a stake. A phone that has heard of a merge knows better."""
-        changes = [when for fact, (when, _value) in self.facts.items() if fact[1] == id]
-        return ("merged", id) in self.facts, max(changes, default=0)
+    def when(self, *fact):
+        return self.facts.get(fact, (-1, None))[0]
 
     def take_in(self, file):
         self.payments |= file.payments
         self.unpaid |= file.unpaid
-        later = {id for _kind, id in file.facts if file.last_word(id) > self.last_word(id)}
-        self.facts |= {fact: value for fact, value in file.facts.items() if fact[1] in later}
+        self.facts |= {
+            fact: said for fact, said in file.facts.items() if said[0] > self.when(*fact)
+        }
         live = self.live()
         for theirs in sorted(deepcopy(file.versions), key=lambda each: each.deleted):
             if ours := next((each for each in self.versions if theirs.continues(each)), None):
