@@ -1,5 +1,6 @@
 """The question that every game has: what does this round score?"""
 
+from itertools import zip_longest
 from typing import ClassVar
 
 from referee.forms import fields
@@ -7,12 +8,14 @@ from referee.forms.fields import FormData, Parsed
 from referee.forms.question import Answer, Question
 from referee.match import limits
 from referee.match.entries import Inputs
-from referee.match.tally import Round, Tally
+from referee.match.tally import Conflict, Round, Tally
 from referee.match.terms import require_points
 from referee.rules.game import BySide, Score
 from referee.rules.problems import Unreadable, require_per_side
 from referee.wording.cards import by_name
 from referee.wording.language import N_, _, ngettext
+from referee.wording.names import brief
+from referee.wording.problems import field_name
 
 MOST_IN_A_DEAL = 200
 
@@ -22,6 +25,7 @@ class ScoreQuestion(Question):
 
     ways_to_score: ClassVar[dict[str, str]]  # each way's label; the first is offered first
     rare_ways: ClassVar[tuple[str, ...]] = ()  # never the one that the next round opens in
+    worth: ClassVar[dict[str, int]] = {}  # of one, for each count that can be noted in a deal
 
     way = Parsed(str)
     points = Parsed(fields.numbers(-limits.POINTS, limits.POINTS), way="points")
@@ -90,22 +94,76 @@ class ScoreQuestion(Question):
     def as_typed(self) -> Answer:
         require_points(self.game, self.complete(self.points), self.sides)
         answer = self.scored(Score(self.points.data))
-        if not (self.can_be_dealt(self.points.data) or (self.on_page and self._may_grow())):
+        doubt = self._doubt(self.points.data)
+        if doubt and (self.warned or not (self.on_page and self._may_grow())):
             answer.data["warning"] = "unusual_total"
-            answer.lines.append(
-                ngettext(
-                    "No deal hands out %(num)s point in all. Count again, or save it as it is.",
-                    "No deal hands out %(num)s points in all. Count again, or save it as it is.",
-                    sum(self.points.data),
-                )
-            )
+            answer.lines += [doubt, *[_("Count again, or save it as it is.")] * self.on_page]
         return answer
+
+    def settle(self) -> Score:
+        """A page's totals are saved against a warning only once that has been in sight."""
+        score = super().settle()
+        unwarned = "asks" in self.values and self.chosen_way == "points" and not self.warned
+        if unwarned and (doubt := self._doubt(score.points)):
+            raise Conflict("unusual_total", "points", why=doubt)
+        return score
+
+    @property
+    def warned(self) -> bool:
+        return " ".join(self.points.typed) in self.values.getlist("warned")
+
+    @property
+    def brief_names(self) -> list[str]:
+        return [brief(name, 12, self.tally.players if self.tally else ()) for name in self.names]
+
+    @property
+    def below_the_marks(self) -> list[str]:
+        """A count that was changed here no longer follows the scoreboard."""
+        return [
+            _(
+                "%(what)s, %(name)s: the scoreboard has %(noted)s, and this form has %(own)s.",
+                what=field_name(count),
+                name=name,
+                noted=noted,
+                own=own,
+            )
+            for count in self.worth
+            for name, own, noted in zip(
+                self.brief_names,
+                self.fields[count].data or (),
+                self.known.get(count, "").split(),
+                strict=False,
+            )
+            if own < int(noted)
+        ]
+
+    def _doubt(self, points: BySide) -> str | None:
+        for side, least in enumerate(self._worth_of_the_counts()):
+            if points[side] < least:
+                return _(
+                    "What is noted for %(name)s is worth %(least)s alone.",
+                    name=self.names[side],
+                    least=least,
+                )
+        if self.can_be_dealt(points):
+            return None
+        return ngettext(
+            "No deal hands out %(num)s point in all.",
+            "No deal hands out %(num)s points in all.",
+            sum(points),
+        )
+
+    def _worth_of_the_counts(self) -> list[int]:
+        counts = [
+            [worth * n for n in self.fields[name].data or ()] for name, worth in self.worth.items()
+        ]
+        return [sum(each) for each in zip_longest(*counts, fillvalue=0)][: self.sides]
 
     def _may_grow(self) -> bool:
         """Whether more digits in one box would make totals that a deal can give."""
         points = self.points.data
         return any(
-            self.can_be_dealt((*points[:side], longer, *points[side + 1 :]))
+            not self._doubt((*points[:side], longer, *points[side + 1 :]))
             for side, typed in enumerate(points)
             for scale in (10, 100)
             for longer in range(typed * scale, min(typed * scale + scale, MOST_IN_A_DEAL))

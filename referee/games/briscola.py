@@ -17,7 +17,7 @@ from referee.rules.game import BySide, Score, award, leader
 from referee.rules.marking import NONE
 from referee.rules.problems import Unreadable, require_per_side
 from referee.wording.cards import by_name, suit_names, the
-from referee.wording.language import N_, _
+from referee.wording.language import N_, _, ngettext
 from referee.wording.problems import sentence
 from referee.wording.reading import read_cards, read_suit
 
@@ -115,7 +115,7 @@ class BriscolaScore(PileScore):
             winner = self.winner_of(self.winner)
             score = Score(award(1, winner, self.sides))
             data = {"card_points": None, "winner": winner, "points": score.points}
-            return Answer(data, self._headline(winner), score=score)
+            return Answer(data, self._headline(winner), score=score, outcome=self._winner(winner))
         counted = self._typed() if way == "counts" else tuple(map(briscola.points, self.piles()))
         score, winner = briscola.score(counted), leader(counted)
         return Answer(
@@ -124,6 +124,12 @@ class BriscolaScore(PileScore):
             [by_name(self.names, counted) + _(".")],
             score=score,
         )
+
+    def _winner(self, winner: int | None) -> str:
+        if winner is None:
+            return _("A draw")
+        partners = len(self.tally.players) // self.sides if self.tally else 1
+        return ngettext("%(name)s wins", "%(name)s win", partners, name=self.brief_names[winner])
 
     def _headline(self, winner: int | None) -> str:
         if winner is None:

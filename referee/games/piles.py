@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
 from referee.forms import fields
-from referee.forms.fields import Parsed, as_text
+from referee.forms.fields import FormData, Parsed, as_text
 from referee.forms.scoring import ScoreQuestion
 from referee.match.entries import Inputs
+from referee.match.tally import Round, Tally
 from referee.rules.cards import Cards
 from referee.rules.piles import with_the_rest
 from referee.rules.primiera import compare
@@ -26,10 +27,21 @@ class PileScore(ScoreQuestion):
 
     counted: ClassVar[tuple[str, ...]] = ("cards", "denari")  # any of them means the short form
 
+    # The API and its addresses have defaults for these. A page's form says `asks`, and has none.
+    asked: ClassVar[tuple[str, ...]] = ("side",)
+
     players = Parsed(fields.number(2, 4))
     side = Parsed(fields.number(0, 1), blank=0)  # of two sides, whose pile is given
     pile = Parsed(read_cards, blank=(), each=True, way="cards")
     empty = Parsed(fields.switch, way="cards")  # a side took no cards
+
+    def __init__(
+        self, values: FormData, tally: Tally | None = None, round: Round | None = None
+    ) -> None:
+        super().__init__(values, tally, round)
+        if "asks" in values or not (self.pile.typed or values.keys() & self.counted):
+            for field in (self.fields[name] for name in self.asked if not values.get(name)):
+                field.data = None
 
     @property
     def given(self) -> tuple[Cards, ...]:
@@ -68,6 +80,8 @@ class PileScore(ScoreQuestion):
         """Each scopa has put two cards in its pile."""
         if self.chosen_way != "cards" or self.empty.data or "scope" not in self.fields:
             return None
+        if self.sides == 2 and self.side.data is None:
+            return None
         scope = self.from_the_first_side(self.fields["scope"].data or ())
         short = any(len(pile) < 2 * made for pile, made in zip(self.given, scope, strict=False))
         return sentence(Unreadable("missing", "pile")) if short else None
@@ -81,7 +95,11 @@ class PileScore(ScoreQuestion):
         return self.from_the_first_side(with_the_rest(self.given))
 
     def from_the_first_side(self, by_side: tuple[Counted, ...]) -> tuple[Counted, ...]:
-        return by_side[::-1] if self.side.data and self.sides == 2 else by_side
+        return by_side[::-1] if self.sides == 2 and self.side.needed else by_side
+
+    @property
+    def lacks_a_side(self) -> bool:
+        return self.chosen_way == "cards" and any(self.given) and self.side.data is None
 
     def winner_of(self, prize: Parsed) -> int | None:
         if isinstance(prize.needed, str):

@@ -128,6 +128,8 @@ def _can_take(captures: list[Cards]) -> str:
 class ScopaScore(PrimieraScore):
     game = GAME
     marked = ("scope",)
+    asked = ("side", "napola_to", "napola_length")
+    worth: ClassVar = {"scope": 1}
     ways_to_score: ClassVar = {
         "counts": N_("Categories"),
         "cards": N_("By cards"),
@@ -160,14 +162,17 @@ class ScopaScore(PrimieraScore):
         return self.scored(sheet, self.behind_the_sheet(piles) if piles else {"primiera": best})
 
     def _categories(self, best: Primiera | None) -> Categories:
+        napola = (
+            self.winner_of(self.napola_to) if self.rules.napola or self.napola_to.typed else None
+        )
         return Categories(
             cards=self.winner_of(self.cards),
             denari=self.winner_of(self.denari),
             settebello=self.winner_of(self.settebello),
             primiera=self.primiera_winner(best),
             re_bello=self.winner_of(self.re_bello_to) if self.rules.re_bello else None,
-            napola=self.winner_of(self.napola_to),
-            napola_length=self.napola_length.data,
+            napola=napola,
+            napola_length=SHORTEST_NAPOLA if napola is None else self.napola_length.needed,
         )
 
 

@@ -30,6 +30,7 @@ FIELDS = {
     "hand": N_("In hand"),
     "meld": N_("On the table"),
     "meld_points": N_("Meld points"),
+    "side": N_("Whose pile"),
     "seat": N_("By whom"),
     "source": N_("Turned or discarded"),
     "winner": N_("Who won"),
@@ -152,6 +153,7 @@ SENTENCES = {
         "No side can have exactly 1 card point: the cheapest card that scores is worth 2."
     ),
     "not_scored": "%(why)s",
+    "unusual_total": "%(why)s",
     "pile_count": N_("Give a pile for each side but the last: %(needed)s, not %(given)s."),
     "not_120": N_("These card points make %(given)s, and the deck holds %(needed)s."),
     "rule_is_fixed": N_("The house rule %(field)s was settled when this match began."),

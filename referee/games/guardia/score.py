@@ -19,6 +19,7 @@ from referee.wording.language import N_
 class GuardiaScore(PrimieraScore):
     game = GAME
     marked = ("scope", "accusi")
+    worth: ClassVar = {"scope": score.SCOPA, "accusi": score.ACCUSO}
     ways_to_score: ClassVar = {
         "cards": N_("By cards"),
         "counts": N_("By counts"),

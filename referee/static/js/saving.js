@@ -92,7 +92,8 @@ async function refused(slip, source, error) {
     await leave(`${source.dataset.choose}?${choice}`);
   } else if (slip.id === ownId() && error.code !== "outdated") {
     become(drafting ? "draft" : "gone", { ...slip, why: undefined });
-    if (error.code !== "won_earlier") one("#alert").textContent = error.message; // which the form itself asks
+    if (error.code === "unusual_total") one("[name=warned]").value = new URLSearchParams(slip.values).getAll("points").join(" ");
+    else if (error.code !== "won_earlier") one("#alert").textContent = error.message; // the form itself tells of those two
     all("[name]", form).find((input) => input.name === error.field && input.offsetParent)?.scrollIntoView({ block: "center" });
   } else if (source && !slip.form && !slip.why && field(slip, "after").startsWith("#")) {
     become("gone", slip); // a single tap, refused at once and in sight

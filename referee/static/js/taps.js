@@ -5,11 +5,12 @@ const DOUBLE_TAP = { milliseconds: 600, pixels: 20 };
 const ONCE = "a, button:not([type])";
 const controlOf = (part) => part?.closest("label") ?? part?.closest("a, button, summary, input");
 let last;
+let judged = false; // a label passes its click on, after a scroll that would make it look like a second tap
 let pressed = Promise.resolve();
 
 function guard(event) {
   const control = controlOf(event.target);
-  if (!control || !event.detail) return; // a keyboard has no double tap
+  if (!control || !event.detail || judged) return; // a keyboard has no double tap
   const [time, x, y] = JSON.parse(storage.get("tapped") ?? "[]"); // stored, to reach the next page
   const second =
     Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds &&
@@ -20,7 +21,7 @@ function guard(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    last = control;
+    [last, judged] = [control, true];
     storage.set("tapped", JSON.stringify([Date.now(), event.clientX, event.clientY]));
   }
 }
@@ -28,6 +29,7 @@ function guard(event) {
 addEventListener("click", guard, { capture: true });
 
 addEventListener("pointerdown", () => {
+  judged = false;
   pressed = new Promise((lift) => {
     setTimeout(lift, 1000);
     for (const type of ["click", "pointercancel"]) addEventListener(type, () => setTimeout(lift), { once: true, capture: true });

@@ -34,6 +34,8 @@ def score(key: str, round_id: int | None = None) -> ResponseReturnValue:
     round = None if round_id is None else standing_round(match, round_id)
     if values.keys() <= {"id"}:
         values.update(_first_values(match, round))
+    if refusal and refusal.code == "unusual_total":  # the form itself then warns
+        values["warned"], refusal = " ".join(values.getlist("points")), None
     news = changes_since(match, values.get("after"), "amend" if round else "points", round_id)
     form: Question
     if round or news is not None:  # the marks are those of the deal on the table, and no other
