@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.evening.evening import Evening
 from referee.evening.transfers import Transfer, remaining
 from referee.match.terms import same_person
-from referee.match.values import hundredths, of_hundredths
+from referee.match.values import hundredths, of_hundredths, seconds
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Due(NamedTuple):
     payer: str
     payee: str
     amount: Decimal
-    refund: bool  # the payee has won nothing, so this can only be their own money
+    refund: bool
 
 
 def standings(evening: Evening) -> list[Standing]:
@@ -53,9 +53,19 @@ def still_to_pay(evening: Evening) -> list[Due]:
         Transfer(index[evening.who[p.payer]], index[evening.who[p.payee]], hundredths(p.amount))
         for p in evening.paid.values()
     ]
+    ids = list(by_id)
+    last_paid = {each[:2]: p.at for each, p in zip(made, evening.paid.values(), strict=True)}
+
+    def is_refund(payer: int, payee: int) -> bool:
+        """Their own money comes back: they have won nothing, nor played since they paid it."""
+        if (payee, payer) not in last_paid or people[payee].balance > 0:
+            return False
+        own = (m for m in evening.paying if ids[payee] in map(evening.who.get, m.people))
+        return all(m.active <= seconds(last_paid[payee, payer]) for m in own if m.rounds)
+
     owed = tuple(person.balance + person.paid for person in people)
     return [
-        Due(people[payer].name, people[payee].name, of_hundredths(sum), people[payee].balance <= 0)
+        Due(people[payer].name, people[payee].name, of_hundredths(sum), is_refund(payer, payee))
         for payer, payee, sum in remaining(owed, made)
     ]
 

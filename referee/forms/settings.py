@@ -99,9 +99,13 @@ class SettingsPage(SettingsForm):
                 text = sentence(Conflict("paid_for"))
                 self._ask(f"stake:{stake}", text, {"yes": _("Change it anyway")})
             entry = with_stake(entry, evening, stake, own.id)
-        if any(self.values.get(doubt.field) not in doubt.answers for doubt in self.doubts):
+        if self.unanswered:
             raise Impossible("unanswered")
         return entry
+
+    @property
+    def unanswered(self) -> Doubt | None:
+        return next((d for d in self.doubts if self.values.get(d.field) not in d.answers), None)
 
     def _names(self, shown: Tally, tally: Tally) -> list[str]:
         names, seen = list(tally.players), self.seen_players.data or shown.players

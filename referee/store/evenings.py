@@ -74,12 +74,14 @@ class Evenings:
             due = still_to_pay(evening) if evening.for_money else ()
             debts = [[same_person(each.payer), same_person(each.payee)] for each in due]
             db.execute(
-                "UPDATE evenings SET day = ?, active = ?, listed = ?, debts = ? WHERE row = ?",
+                """UPDATE evenings SET day = ?, active = ?, listed = ?, debts = ?, last_paid = ?
+                WHERE row = ?""",
                 [
                     seconds(evening.day),
                     None if evening.on_paper else evening.active,
                     bool(evening.matches or evening.paid),
                     json.dumps(debts) if debts else None,
+                    seconds(evening.payments[-1].at) if evening.payments else None,
                     row,
                 ],
             )

@@ -21,7 +21,8 @@ CREATE TABLE evenings (
     day REAL,
     active REAL,
     listed INTEGER NOT NULL DEFAULT 0,
-    debts TEXT
+    debts TEXT,
+    last_paid REAL
 ) STRICT;
 CREATE INDEX evenings_by_id ON evenings (id);
 CREATE TABLE people (

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from referee.evening.evening import OPEN_SECONDS
@@ -61,14 +61,28 @@ class Visits:
         soon = time.time() + OPEN_SECONDS
         return self._visits(f"WHERE listed ORDER BY {order} LIMIT :most", soon=soon, most=most)
 
-    def in_debt(self, among: set[str] | None = None) -> Iterator[Visit]:
-        """Newest first: where two of these people owe each other, or any two once it has closed."""
-        closed = "" if among is not None else "AND coalesce(abs(active - :now) >= :open, 1)"
-        rest = f"WHERE debts IS NOT NULL {closed} ORDER BY day DESC"
-        for id, debts, row in self._rows(
-            "id, debts, row", rest, now=time.time(), open=OPEN_SECONDS
+    def in_debt(self) -> Iterator[Visit]:
+        """Newest first, of those that have closed."""
+        closed = "debts IS NOT NULL AND coalesce(abs(active - :now) >= :open, 1)"
+        return self._originals(closed, lambda _debts: True, now=time.time(), open=OPEN_SECONDS)
+
+    def to_settle(self, among: set[str], since: float) -> Iterator[Visit]:
+        """Newest first: where two of these people owe each other, or a debt has just been paid."""
+        return self._originals(
+            "debts IS NOT NULL OR last_paid > :since",
+            lambda debts: debts is None or any(map(among.issuperset, json.loads(debts))),
+            since=since,
+        )
+
+    def _originals(
+        self, where: str, wanted: Callable[[str | None], bool], **values: object
+    ) -> Iterator[Visit]:
+        debts = "iif(last_paid > :since, NULL, debts)"
+        rest = f"WHERE {where} ORDER BY day DESC"
+        for id, open_debts, row in self._rows(
+            f"id, {debts}, row", rest, **{"since": None} | values
         ):
-            if among is None or any(among.issuperset(two) for two in json.loads(debts)):
+            if wanted(open_debts):
                 same = self._visits("WHERE id = :id ORDER BY imported, row LIMIT 1", id=id)
                 yield from (visit for visit in same if visit.row == row)
 

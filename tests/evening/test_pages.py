@@ -282,3 +282,25 @@ def test_final_ends_a_level_match_only_while_it_has_its_hands(client):
     match.add("remove", round=1)
     match.add("points", points=[0, 0])
     assert match.send("points", points=[0, 0]).status_code == 409
+
+
+def test_a_ticked_line_keeps_its_place_in_an_old_evening_too(client, wait):
+    played(client, FOUR, [-5, -3, 5, 3], stake=1)
+    wait(7 * 24)
+    settle = f"{played(client, FOUR, [0, 0, 0, 0]).page}/settle"
+    assert "This evening is settled" in words(client.get(settle))
+    assert re.search(
+        "Ann paid Cleo .* Bob pays Dino", words(send(client, settle, ("payer", "Ann")))
+    )
+    assert re.search(
+        "Ann paid Cleo .* Bob paid Dino", words(send(client, settle, ("payer", "Bob")))
+    )
+    assert "Ann pays Cleo 5" in words(send(client, settle, "payment"))
+
+
+def test_winning_money_back_is_no_refund(client):
+    match = Match(client, "other", ["Ann", "Bob"], zero_sum=True)
+    match.add("points", points=[-10, 10])
+    match.add("paid", payer="Ann", payee="Bob", amount=10)
+    match.add("points", points=[1, -1])
+    assert "Bob pays Ann 1" in words(client.get(f"{match.page}/settle"))

@@ -6,6 +6,7 @@ import { judge } from "./verdict.js";
 const connection = one("#connection");
 let watched = { ...one("[data-poll]")?.dataset };
 let latest = 0;
+let posting = false; // a reload would cut off the answer to this page's own Delete
 
 export async function refresh() {
   if (one("[data-question]")) return judge();
@@ -27,11 +28,13 @@ async function check({ poll: url, version: before }) {
   const ours = response.headers.get("Content-Type")?.includes("json"); // and not a Wi-Fi's sign-in page
   if (!ours || (!response.ok && response.status !== 404)) throw new Error("no answer");
   const version = response.ok ? (await response.json()).evening : "";
-  if (version === before) return;
+  if (version === before || posting) return;
   if (!version || !before || one("[data-gone]")) return location.reload();
   await refresh();
   if (watched.version === before) watched.version = version;
 }
+
+addEventListener("submit", (event) => (posting = !event.defaultPrevented));
 
 async function poll() {
   try {

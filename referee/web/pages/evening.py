@@ -1,19 +1,22 @@
 """Tonight, Settle up, and choosing between two versions of a match."""
 
+import time
 from contextlib import suppress
+from decimal import Decimal
 from itertools import islice, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.evening.standings import Due, still_to_pay
+from referee.evening.evening import OPEN_SECONDS
+from referee.evening.standings import still_to_pay
 from referee.forms.amounts import read_stake
 from referee.forms.fields import FormData
 from referee.forms.settings import change_of, with_stake
 from referee.match.tally import Conflict
 from referee.match.terms import same_person
-from referee.match.values import fresh_id
+from referee.match.values import fresh_id, seconds
 from referee.rules.problems import Problem
 from referee.store.matches import Damaged
 from referee.store.rows import State, StoredEvening
@@ -27,9 +30,18 @@ blueprint = Blueprint("evening", __name__, url_prefix="/m/<key>")
 EARLIER_EVENINGS_SHOWN = 4
 
 
+class Line(NamedTuple):
+    payer: str
+    payee: str
+    amount: Decimal
+    refund: bool
+    id: str | None = None  # once it is paid
+    at: str | None = None
+
+
 @blueprint.get("/tonight")
 def tonight(key: str) -> ResponseReturnValue:
-    evening = open_evening(key)
+    evening = _remembered(key)
     earlier = _earlier_debts(evening)
     return render("evening/tonight.html", evening=evening, opened=find(key), earlier=earlier)
 
@@ -39,12 +51,16 @@ def settle(key: str) -> ResponseReturnValue:
     values, refusal = FormData(request.form), None
     if is_saving() and not (refusal := _set_stake(key, values) if "stake" in values else save(key)):
         return redirect(url_for(".settle", key=request.args.get("from", key)), 303)
-    evening = open_evening(key)
+    evening = _remembered(key)
     shown: dict[str, Any] = {
         "evening": evening,
         "values": values,
         "earlier": _earlier_debts(evening),
     }
+    older = [
+        _paid(evening, id) for id, p in evening.paid.items() if seconds(p.at) <= evening.active
+    ]
+    shown["lines"] = _lines(evening, evening.active) + older[::-1]
     shown["shown"] = EARLIER_EVENINGS_SHOWN
     with suppress(Damaged):
         shown["match"] = load(evening.newest, evening) if evening.matches else None
@@ -76,15 +92,36 @@ def versions(key: str) -> ResponseReturnValue:
     return render("evening/versions.html", evening=evening, both=(ours, other), agreed=agreed)
 
 
-def _earlier_debts(evening: StoredEvening) -> list[tuple[StoredEvening, list[Due]]]:
+def _remembered(key: str) -> StoredEvening:
+    return open_evening(key) if session.remember(evening := open_evening(key)) else evening
+
+
+def _lines(evening: StoredEvening, since: float) -> list[Line]:
+    """One that was ticked after `since` keeps its place, so that no other slides under a finger."""
+    due = [Line(*each) for each in still_to_pay(evening)]
+    paid = [_paid(evening, id) for id, made in evening.paid.items() if seconds(made.at) > since]
+    return sorted(due + paid, key=lambda line: (-line.amount, line.payer, line.payee))
+
+
+def _paid(evening: StoredEvening, id: str) -> Line:
+    made, names = evening.paid[id], evening.names
+    return Line(names[made.payer], names[made.payee], made.amount, False, id, made.at)
+
+
+def _earlier_debts(evening: StoredEvening) -> list[tuple[StoredEvening, list[Line]]]:
     """What two of these people owe each other from this browser's other evenings."""
     here = {same_person(evening.names[id]) for id in evening.present}
-    listed = session.evenings(v for v in session.visits().in_debt(here) if v.row != evening.row)
-    others = (other for other in listed if other.id != evening.id)
-    return [
-        (other, [due for due in still_to_pay(other) if here.issuperset(map(same_person, due[:2]))])
-        for other in islice(others, EARLIER_EVENINGS_SHOWN + 1)
-    ]
+    since = max(seconds(evening.stored[0].summary.started), time.time() - OPEN_SECONDS)
+    others = (each for each in session.visits().to_settle(here, since) if each.row != evening.row)
+    found = (
+        (
+            other,
+            [each for each in _lines(other, since) if here.issuperset(map(same_person, each[:2]))],
+        )
+        for other in session.evenings(others)
+        if other.id != evening.id
+    )
+    return list(islice((each for each in found if each[1]), EARLIER_EVENINGS_SHOWN + 1))
 
 
 def _set_stake(key: str, values: FormData) -> Refusal | None:
