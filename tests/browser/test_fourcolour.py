@@ -120,7 +120,7 @@ def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
     phone.save()
     phone.sees_totals(-13, 13, 0, -5, 5)
     phone.tap(".menu summary", "#end")
-    payments = ["Settle up", "Mai → Lan 13", "Nam → Tú 5"]
+    payments = ["Settle up", "Mai pays Lan 13", "Nam pays Tú 5"]
     expect(phone.page.locator("#settlement .line")).to_have_text(payments)
 
     phone.open("/fourcolour/score")

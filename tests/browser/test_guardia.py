@@ -60,7 +60,7 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     phone.sees_totals(0, 0)
 
     phone.tap(".back", "#history")
-    phone.sees("won by Zoë 🃏")
+    phone.sees("Zoë 🃏 1 of 1")
     phone.tap(".back")
     with phone.within(3):
         phone.tap("#guardia >> text=New match")

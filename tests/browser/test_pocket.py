@@ -159,6 +159,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     assert downloaded(phone, "#export-csv").decode("utf-8-sig").startswith("#,Mai,Lan")
     phone.open("/history")
     phone.tap("#to-files")
+    phone._ready("#save-everything")
     saved = downloaded(phone, "#save-everything")
     assert [match["totals"] for match in json.loads(saved)["matches"]] == [[41, 255], [-8, 8]]
     file = {
