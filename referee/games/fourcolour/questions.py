@@ -11,7 +11,7 @@ from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND
 from referee.rules.house import depends_on
 from referee.rules.problems import Unreadable
-from referee.wording.cards import name
+from referee.wording.cards import listed, name
 from referee.wording.language import N_, _, ngettext
 from referee.wording.reading import read_faces
 
@@ -27,6 +27,9 @@ CALL_FAULTS = {
     "own_discard": N_("%(name)s cannot claim their own discard."),
     "not_a_meld": N_(
         "%(name)s’s %(call)s is void: with the %(card)s, their cards do not make that meld."
+    ),
+    "no_copies_left": N_(
+        "%(name)s’s %(call)s is void: the cards shown leave too few copies of the %(card)s."
     ),
     "not_your_chi": N_("%(name)s’s Chi is void: by house rule, their turn is too far off."),
 }
@@ -145,11 +148,20 @@ class ClaimQuestion(Seated):
             and not decision.reasons
             and decision.void.get(claim.seat) != "own_discard"
         ]
+        doubtful, headline = decision.doubtful, _("Nobody gets it")
+        in_doubt = winner in doubtful  # a Hu wins, whichever of them is true
+        if in_doubt:
+            callers = listed(names[seat] for seat in doubtful)
+            headline = _("%(names)s must show their cards", names=callers)
+        elif winner is not None:
+            headline = _("%(name)s gets it", name=names[winner])
+        facts = {"void": decision.void, "reasons": decision.reasons, "doubtful": doubtful}
         return Answer(
-            {"winner": winner, "void": decision.void, "reasons": decision.reasons},
-            _("Nobody gets it") if winner is None else _("%(name)s gets it", name=names[winner]),
+            {"winner": winner, **facts},
+            headline,
             [self._why(offer, decision), *voided, *checked],
-            good=True if winner is not None else None,
+            good=None if winner is None or in_doubt else True,
+            detail={"in_doubt": in_doubt},
             rule="claims",
             depends_on=depends_on(self.rules, lambda rules: decide(offer, rules).winner),
         )
@@ -165,6 +177,8 @@ class ClaimQuestion(Seated):
     def _why(self, offer: Offer, decision: Decision) -> str:
         if decision.reasons:
             return _(OFFER_FAULTS[decision.reasons[0]])
+        if decision.winner in decision.doubtful:
+            return _("There are only four of each card, so only one of those calls can be true.")
         match decision.standing:
             case [best, second, *_rest] if best.call != second.call:
                 return _(

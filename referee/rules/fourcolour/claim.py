@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from referee.rules.fourcolour import Rules
-from referee.rules.fourcolour.faces import Face, Faces, in_order, require_in_the_deck
+from referee.rules.fourcolour.faces import COPIES, Face, Faces, in_order, require_in_the_deck
 from referee.rules.fourcolour.melds import melds
 from referee.rules.fourcolour.score import CLOSED_HAND
 from referee.rules.fourcolour.solver import best_split
 from referee.rules.problems import Impossible, require_between, require_count
 
 CALLS = ("chi", "pong", "gan", "hu")  # weakest first
+NEEDED = {"pong": 2, "gan": 3}  # copies, besides the card on offer
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ class Decision:
     standing: tuple[Claim, ...]  # best first
     void: dict[int, str]
     reasons: tuple[str, ...] = ()  # what is wrong with the offer itself
+
+    @property
+    def doubtful(self) -> list[int]:
+        """The seats whose unchecked calls cannot all be true: no two sets fit in four copies."""
+        sets = [claim.seat for claim in self.standing if claim.call in NEEDED and not claim.cards]
+        return sorted(sets) if len(sets) > 1 else []
 
     @property
     def winner(self) -> int | None:
@@ -73,6 +80,9 @@ def _fault(claim: Claim, offer: Offer, rules: Rules) -> str | None:
         return "own_discard"
     if not _makes_the_meld(claim, offer.card, rules):
         return "not_a_meld"
+    shown = sum(other.cards.count(offer.card) for other in offer.claims)
+    if not claim.cards and NEEDED.get(claim.call, 0) > COPIES - 1 - shown:
+        return "no_copies_left"
     if claim.call == "chi" and not rules.chi_from_anyone and _turns_away(claim, offer) > 1:
         return "not_your_chi"
     return None
