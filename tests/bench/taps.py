@@ -75,6 +75,11 @@ def screens(server):
             ["[name=denari][value='3']", "[data-step='1']", "[name=aces][value='4']"],
         ),
         ("Four Colours hand", f"{hands}/score?way=cards&closer=0&{HAND[:-3]}", keys("wC wC gH")),
+        (
+            "Four Colours closing card",
+            f"{hands}/score?way=cards&closer=0&{HAND[:-12]}+wA+wA+wA",
+            [*keys("wC wC"), "[data-zone=hand] [value=wC]", *keys("gH")],
+        ),
     ]
 
 

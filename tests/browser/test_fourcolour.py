@@ -13,17 +13,15 @@ def lay(phone, *melds):
 def test_four_players_win_dispute_close_short_and_draw(phone):
     phone.start("fourcolour", "Ada", "Bea", "Cleo", "Dino")
 
-    with phone.within(32):
+    with phone.within(33):
         phone.tap("#score")
         phone.choose(way="cards", closer=1)
         lay(phone, "rR rR rR rR", "gH gH gH", "yR yH yC")
         phone.tap("[data-zone=hand] .zone-name")
         phone.cards("wA gK rS gA yS gE gS wK wC wA")
         phone.sees("One card from closing")
-        phone.cards("rE")
-        phone.sees("Left over: ", "#result")
-        phone.tap("[data-zone=winning] .card")
-        phone.cards("wC gH")
+        phone.tap(".waits [value=wC]")
+        phone.cards("gH")
         phone.sees("each opponent pays Bea 8")
         phone.sees("Save: Bea +24", "#save")
         phone.save()
@@ -38,6 +36,7 @@ def test_four_players_win_dispute_close_short_and_draw(phone):
     phone.sees("Ada gets it")
     expect(phone.page.locator(".chip em")).to_have_text(["Pong", "discarded", "Chi"])
     phone.choose(with_cards="true")
+    expect(phone.page.locator("[name=origin][value=stock-0]")).to_be_visible()
     phone.cards("rC rH")
     phone.sees("Ada’s Pong is void")
     phone.choose(who=2)
@@ -136,8 +135,8 @@ def test_a_save_that_lacks_the_closer_brings_the_names_into_sight(phone):
     phone.choose(way="cards")
     lay(phone, "rR rR rR rR", "gH gH gH", "yR yH yC")
     phone.tap("[data-zone=hand] .zone-name")
-    phone.cards("wA gK rS gA yS gE gS wK wC wA wC")
-    phone.sees("Closed with")
+    phone.cards("wA gK rS gA yS gE gS wK wC wA wC gH")
+    phone.sees("each opponent pays")
     phone.page.evaluate("document.forms[0].addEventListener('judged', () => (self.judged = true))")
     phone.tap("#save")
     phone.sees("Still to enter: Who closed", "#alert")
@@ -167,6 +166,18 @@ def test_a_pong_of_one_card_waits_until_that_is_all(phone):
     phone.sees("East’s Pong is void")
     phone.tap("text=Next card")
     phone.sees("Enter the card on offer")
+
+
+def test_of_two_pongs_the_one_that_is_shown_wins(phone):
+    phone.open("/fourcolour/claim?card=rH&origin=discard-0")
+    phone.choose(who=1, call_1="pong")
+    phone.choose(who=2, call_2="pong")
+    phone.sees("South and West must show their cards", "#result")
+    expect(phone.page.locator(".verdict.yes")).to_have_count(0)
+    phone.tap_in_sight("#check-cards")
+    phone.cards("rH rH")
+    phone.sees("West gets it", ".verdict.yes")
+    phone.sees("South’s Pong is void")
 
 
 def test_a_claim_without_scripts(new_phone):

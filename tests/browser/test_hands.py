@@ -1,12 +1,18 @@
 """Scoring a Four Colours hand, paying, and adjusting."""
 
+from random import Random
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import LONG_NAMES, faults
+from tests.browser.test_fourcolour import lay
 from tests.tour import HAND
 
 CLOSING = "wA rR gK yH rS gH rR gA yS yR gH gE rR gS wK yC wC gH wA rR"
+TABLE = ["rR rH rC", "yS gS wS"]
+HELD = "rK gK gA gE gC gC gC wA wA yH yH wR wR rA rA"  # 10 points, but 8 if gC closed it
 
 
 def scoreboard(phone, server, names=LONG_NAMES["vi-VN"], **more):
@@ -29,7 +35,11 @@ def test_five_score_a_hand_by_points_with_no_scrolling(phone, server):
     with phone.within(6):
         phone.tap("#score")
         expect(phone.page.locator("[name=meld_points]:visible")).to_have_count(14)
-        tap_all_in_sight(phone, closer=4, meld_points=14, bonus_points=1)
+        tap_all_in_sight(phone, closer=4, meld_points=14)
+        phone.sees("How many bonus points?")
+        tap_all_in_sight(phone, bonus_points=1)
+        phone.sees("Does it have four identical cards?")
+        tap_all_in_sight(phone, has_four="false")
         phone.sees("Closed with 14 + 1 bonus")
         assert phone.fits_without_scrolling("#result")
         phone.save()
@@ -57,17 +67,79 @@ def test_the_likely_totals_follow_the_minimum(phone, server):
 
 def test_a_hand_with_nothing_on_the_table_is_scored_with_no_scrolling(phone, server):
     scoreboard(phone, server)
-    with phone.within(32):
+    with phone.within(33):
         phone.tap("#score")
         tap_all_in_sight(phone, way="cards", closer=2)
         phone.tap_in_sight("[data-zone=hand] .zone-name")
         phone.cards(CLOSING)
         phone.sees("18 points", "#result")
         assert phone.is_above_the_dock("#result")
-        phone.cards("wC gH")
+        phone.cards("wC")
+        phone.sees("Which card closed the hand?")
+        phone.tap_in_sight("[data-zone=hand] [value=wC]")
+        phone.cards("gH")
         phone.sees("+48", "#save")
         phone.tap_in_sight("#save")
     phone.sees_totals(-12, -12, 48, -12, -12)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_same_cards_in_any_order_score_as_the_api_does(phone, server, seed):
+    chance, winning = Random(seed), ("wA", "gC")[seed % 2]
+    held, table = chance.sample(HELD.split(), 15), chance.sample(TABLE, 2)
+    rest = held.copy()
+    rest.remove(winning)
+    asked = {"meld": TABLE, "hand": " ".join(rest), "winning": winning, "bonus": "yH"}
+    each = server.api(f"/fourcolour/score?{urlencode(asked, doseq=True)}")[1]["each_pays"]
+    scoreboard(phone, server, ["Ada", "Bea", "Cleo"])
+    with phone.within(33):
+        phone.tap("#score")
+        phone.choose(way="cards", closer=1)
+        lay(phone, *table)
+        phone.tap("[data-zone=hand] .zone-name")
+        if seed < 4:
+            phone.cards(" ".join(held))
+            phone.sees("Which card closed the hand?")
+            expect(phone.page.locator(".deck")).to_be_hidden()
+            phone.tap(f"[data-zone=hand] [value={winning}]")
+        else:
+            phone.cards(" ".join(rest))
+            phone.tap(f".waits [value={winning}]")
+        phone.sees("Closed", "#result")
+        if "bonus card" in phone.page.inner_text("#result"):
+            phone.cards("yH")
+        phone.save()
+    phone.sees_totals(-each, 2 * each, -each)
+
+
+def test_the_answer_may_be_on_the_table_and_can_be_taken_back(phone):
+    phone.open("/fourcolour/score?" + urlencode({"meld": "/".join(TABLE), "hand": HELD}))
+    phone.tap("[data-zone=meld] [value=rH]")
+    phone.sees("Closed with 10")
+    phone.choose(no_bonus="true")
+    phone.sees("each opponent pays the closer 1")
+    phone.tap("[data-zone=winning] .card")
+    phone.cards("rH")
+    phone.sees("Which card closed the hand?")
+
+
+def test_only_the_dealer_is_offered_the_cards_dealt(phone, server):
+    key = scoreboard(phone, server, ["Ada", "Bea"])
+    phone.open(f"/m/{key}/score?way=cards&closer=1&hand={CLOSING}+wC")
+    phone.tap("#save")
+    phone.sees("Which card closed the hand?", "#alert")
+    expect(phone.page.locator("[name=dealt]")).to_be_hidden()
+    phone.choose(closer=0, dealt="true")
+    phone.cards("yA")
+    phone.save()
+    phone.sees_totals(9, -9)
+
+
+@pytest.mark.parametrize("way", ["counts", "cards", "payments"])
+def test_drawn_is_on_every_tab(phone, server, way):
+    phone.open(f"/m/{scoreboard(phone, server)}/score?way={way}")
+    phone.tap_in_sight("#drawn")
+    phone.sees("nobody pays", "#save")
 
 
 def test_cards_fall_into_melds_and_a_tap_takes_one_back(phone):
@@ -101,7 +173,7 @@ def test_a_rare_total_without_scripts(new_phone, server):
     phone = new_phone(java_script_enabled=False)
     scoreboard(phone, server, ["Ada", "Bea"])
     phone.tap("#score", "#other-totals")
-    phone.choose(closer=1, meld_points=27)
+    phone.choose(closer=1, meld_points=27, bonus_points=0)
     phone.save()
     phone.sees_totals(-18, 18)
 

@@ -115,6 +115,9 @@ def test_only_a_page_of_a_match_opens_by_points(client):
         ({}, ["2:pong:rC rH", "3:chi:rR rH"], 3, {"2": "not_a_meld"}),
         ({}, ["2:pong:rC rC rC", "3:chi:rR rH"], 2, {}),
         ({}, ["2:gan:rC rC rC rC"], 2, {}),
+        ({}, ["2:pong", "3:pong:rC rC"], 3, {"2": "no_copies_left"}),
+        ({}, ["2:gan", "3:chi:rC"], 3, {"2": "no_copies_left"}),
+        ({}, ["2:pong", "3:chi:rC"], 2, {}),
         ({}, ["2:chi:rC rC"], None, {"2": "not_a_meld"}),
         ({}, ["2:hu:rC rK gA", "3:hu:rC rK"], 3, {"2": "not_a_meld"}),
         ({"card": "rK"}, ["2:pong", "3:chi"], 3, {"2": "not_a_meld"}),
@@ -141,6 +144,66 @@ def test_claims(ask, change, claims, winner, void):
 def test_impossible_claims(ask, claims, code):
     response = ask("fourcolour/claim", players=3, card="rC", source="stock", seat=0, claim=claims)
     assert refusal(response) == (422, code, "claim")
+
+
+@pytest.mark.parametrize(
+    ("claims", "winner", "doubtful", "awarded"),
+    [
+        (["2:pong", "3:pong"], 2, [2, 3], False),
+        (["2:pong", "0:gan", "3:chi"], 0, [0, 2], False),
+        (["2:pong", "3:pong", "0:hu"], 0, [2, 3], True),
+        (["1:pong", "3:pong"], 3, [], True),
+    ],
+)
+def test_calls_that_cannot_all_be_true(ask, claims, winner, doubtful, awarded):
+    answer = ask("fourcolour/claim", card="rH", source="discard", seat=1, claim=claims).json
+    assert (answer["winner"], answer["doubtful"]) == (winner, doubtful)
+    assert ("gets it" in answer["message"]) == awarded
+
+
+def test_no_house_rule_closes_a_hand_with_a_stray_card(ask):
+    stray = {"meld": [*MELDS, "wS wS"], "hand": "gK gA gE rS yS gS wK wC", "winning": "wA"}
+    answer = ask("fourcolour/score", **stray).json
+    assert (answer["closed"], answer["depends_on"]) == (False, [])
+
+
+def test_a_wait_that_would_be_short_says_so(ask):
+    asked = {"meld": MELDS, "hand": HAND["hand"], "minimum": 15}
+    assert "(14, a short close)" in ask("fourcolour/waits", **asked).json["message"]
+    helped = ask("fourcolour/waits", **asked, bonus_counts_to_minimum=True)
+    assert "(14, short without a bonus)" in helped.json["message"]
+
+
+ANY_ORDER = {"way": "cards", "no_defaults": True, "closer": 1, "meld": MELDS, "bonus": "gH"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "asked"),
+    [
+        (ANY_ORDER | {"hand": "gK gA gE rS yS gS wA wA wA wC wC"}, "Which card closed"),
+        (ANY_ORDER | HAND | {"bonus": ""}, "bonus card"),
+        ({"no_defaults": True, "closer": 1, "meld_points": 12}, "bonus points"),
+    ],
+)
+def test_a_page_saves_nothing_while_an_answer_is_missing(client, fields, asked):
+    refused = Match(client, "fourcolour").send("score", **fields)
+    assert asked in refused.json["error"]["message"]
+
+
+def test_what_changes_nothing_is_not_asked(client):
+    match = Match(client, "fourcolour")
+    assert match.add("score", **ANY_ORDER, hand=HAND["hand"] + " wC")["totals"] == [-8, 8]
+    assert "Closed with 14 + 3 bonus" in client.get(f"{match.page}/round/1").text
+    assert match.add("score", no_defaults=True, closer=1, meld_points=9)["totals"] == [-6, 6]
+
+
+def test_a_hand_closed_as_dealt_keeps_its_cards_when_the_deal_moves(client):
+    match = Match(client, "fourcolour", list("ABC"))
+    match.add("score", closer=1, meld_points=12)
+    match.add("score", closer=1, hand=f"{TWENTY} gC")
+    match.add("amend", round=1, **{"with": {"type": "score", "closer": 2, "meld_points": 12}})
+    for page in "round/2", "score/2":
+        assert "Closed short, with 8" in client.get(f"{match.page}/{page}").text
 
 
 def test_a_match_of_three_hands(client):

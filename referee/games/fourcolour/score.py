@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar, TypedDict
 
 from referee.forms import fields
 from referee.forms.adjustments import AmountsForm
-from referee.forms.fields import Parsed
+from referee.forms.fields import FormData, Parsed
 from referee.forms.question import Answer
 from referee.forms.scoring import ScoreQuestion
 from referee.games.fourcolour.questions import Seated, one_face
 from referee.match import limits
 from referee.match.seats import by_player
+from referee.match.tally import Round, Tally
 from referee.rules.fourcolour import Rules, score
 from referee.rules.fourcolour.faces import COPIES, Faces, in_order
 from referee.rules.fourcolour.melds import melds
@@ -44,7 +46,7 @@ class Grouping(TypedDict):
 
 
 def grouped(hand: Hand, held: Faces, rules: Rules) -> Grouping:
-    """`held` lacks the winning card, even where it was dealt. The points add up to the hand's."""
+    """`held` is what was entered as in hand. The points add up to the hand's."""
     score.require_possible(hand, len(hand.cards))
     layout = score.lay_out(hand, rules)
     # Each meld shows what it adds, since a fourth lone General lifts the other three.
@@ -62,7 +64,7 @@ def grouped(hand: Hand, held: Faces, rules: Rules) -> Grouping:
     rest, groups = Counter(held), []
     for meld in in_hand + taker:
         wanted = Counter(meld.cards)
-        if meld.takes_winning and hand.winning:
+        if meld.takes_winning and hand.winning and len(held) == len(hand.held):
             wanted[hand.winning] -= 1
         cards = in_order((wanted & rest).elements())
         rest.subtract(cards)
@@ -94,6 +96,11 @@ class WaitsQuestion(Seated):
     def table(self) -> tuple[Faces, ...]:
         return sum(self.meld.data, ())
 
+    @property
+    def paying_rules(self) -> Rules:
+        rules: Rules = self.rules
+        return rules.for_players(len(self.playing))
+
     def answer(self) -> Answer:
         return self.waits()
 
@@ -101,14 +108,22 @@ class WaitsQuestion(Seated):
         hand = Hand(self.table, self.hand.data)
         waits = score.waits(hand, self.rules)
         layout = score.lay_out(hand, self.rules)
-        worth = listed(f"{name(face)} ({points})" for face, points in waits.items())
+        short = {face: self._if_short(points) for face, points in waits.items()}
+        worth = listed(f"{name(face)} ({points}{short[face]})" for face, points in waits.items())
         return Answer(
             {"waits": waits, "melds": _melds_of(layout), "leftover": layout.leftover},
             _("One card from closing") if waits else _("No one card closes this hand"),
             [_("It closes with: %(cards)s.", cards=worth)] if waits else [],
             rule="closing",
-            detail={"waits": waits},
+            detail={"waits": waits, "short": short},
         )
+
+    def _if_short(self, points: int) -> str:
+        rules = self.paying_rules
+        if points >= rules.minimum:
+            return ""
+        saved = score.each_pays(points, COPIES - 1, rules) >= 0
+        return _(", ") + (_("short without a bonus") if saved else _("a short close"))
 
 
 class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
@@ -123,27 +138,71 @@ class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
     closer = Parsed(fields.number(0, limits.PEOPLE - 1))
     winning = Parsed(one_face, way="cards")
     bonus = Parsed(one_face, way="cards")
-    dealt = Parsed(fields.switch, way="cards")  # the "winning" card was dealt like the rest
+    no_bonus = Parsed(fields.switch, way="cards")
+    dealt = Parsed(fields.switch, way="cards")  # any "winning" card was dealt like the rest
     meld_points = Parsed(fields.number(0, limits.POINTS), way="counts")
-    has_four = Parsed(fields.switch, blank=False, way="counts")
-    bonus_points = Parsed(fields.number(0, COPIES - 1), blank=0, way="counts")
+    has_four = Parsed(fields.switch, way="counts")
+    bonus_points = Parsed(fields.number(0, COPIES - 1), way="counts")
+    # A page sends this with its Save: what is left blank is then asked for, and has no default.
+    no_defaults = Parsed(fields.switch)
+
+    @classmethod
+    def reopened(cls, round: Round, tally: Tally) -> FormData:
+        """A round that was scored by the defaults shows them as its answers."""
+        values = super().reopened(round, tally)
+        if "no_defaults" in values:
+            return values
+        if values["way"] == "counts":
+            values.setdefault("bonus_points", "0")
+            values.setdefault("has_four", "false")
+        if values["way"] == "cards" and "winning" not in values:
+            values["dealt"] = "true"
+        turned = "bonus" in values or not cls(values, tally).rules.bonus_card
+        if values["way"] == "cards" and not turned:
+            values["no_bonus"] = "true"
+        return values
+
+    @property
+    def asks(self) -> bool:
+        return self.on_page or bool(self.no_defaults.data)
 
     @property
     def entered(self) -> Hand:
+        bonus = None if self.no_bonus.data else self.bonus.data
         if self.dealt.data and self.winning.data and not self.table:
-            return Hand((), (*self.hand.data, self.winning.data), None, self.bonus.data)
-        return Hand(self.table, self.hand.data, self.winning.data, self.bonus.data)
+            return Hand((), (*self.hand.data, self.winning.data), None, bonus)
+        return Hand(self.table, self.hand.data, self.winning.data, bonus)
 
     @property
-    def paying_rules(self) -> Rules:
-        rules: Rules = self.rules
-        return rules.for_players(len(self.playing))
+    def may_be_dealt(self) -> bool:
+        """Only the dealer closes on the cards dealt. Outside a match, that may be anyone."""
+        return not self.table and self.dealer in (None, self.closer.data)
+
+    @cached_property
+    def closed_as(self) -> Hand | None:
+        """The hand to score. None while that depends on a winning card that nobody has named."""
+        hand = self.entered
+        told = hand.winning or (self.dealt.data and not hand.table)
+        if told or not self.asks or len(hand.cards) != CLOSED_HAND:
+            return hand
+        score.require_possible(hand)
+
+        def worth(hand: Hand) -> tuple[int, bool] | None:
+            laid = score.lay_out(hand, self.rules)
+            return (laid.points, laid.has_four and self.rules.four_doubles) if laid.closed else None
+
+        # The winning card's meld may have been entered as on the table.
+        ways = score.closings(hand) + ([hand] if hand.table or self.may_be_dealt else [])
+        outcomes = set(map(worth, ways))
+        if len(outcomes) > 1:
+            return None
+        return hand if worth(hand) in outcomes else ways[0]
 
     @property
     def grouping(self) -> Grouping | None:
         """For any number of cards, as long as the deck has them and the table holds melds."""
         try:
-            return grouped(self.entered, self.hand.data, self.rules)
+            return grouped(self.closed_as or self.entered, self.hand.data, self.rules)
         except Problem:
             return None
 
@@ -199,23 +258,45 @@ class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
             return self.waits()
         score.table_melds(hand.table[:-1], self.rules)
         score.require_possible(hand)
-        if self.dealt.data or not hand.winning:
+        if not (hand.winning or self.asks) and hand.table:
+            raise Unreadable("missing", "winning")
+        if self.dealt.data or not (hand.winning or self.asks):
             self._require_the_dealer()
-        return self._laid_out(hand)
+        if self.closed_as is None:
+            why = _("Tap it. Its meld counts as on the table, which changes this hand’s score.")
+            return _asking("winning", _("Which card closed the hand?"), why)
+        return self._laid_out(self.closed_as)
 
     def _require_the_dealer(self) -> None:
         dealer = self.dealer
-        if dealer is not None and self.closer.data not in (None, dealer):
-            raise Impossible("not_the_dealer", "closer", text=self.names[dealer])
+        if dealer is None or self.closer.data in (None, dealer):
+            return
+        if self.round and self.tally:  # correcting an earlier hand may have moved the deal
+            saved = self.reopened(self.round, self.tally)
+            if (saved.get("dealt"), saved.get("closer")) == ("true", self.closer.text):
+                return
+        raise Impossible("not_the_dealer", "closer", text=self.names[dealer])
+
+    def _needs_the_bonus(self, points: int, most: int) -> bool:
+        pays = {score.each_pays(points, bonus, self.paying_rules) for bonus in (0, most)}
+        return self.asks and len(pays) > 1
 
     def _counted(self) -> Answer:
-        points, bonus, four = self.meld_points.needed, self.bonus_points.data, self.has_four.data
+        points, bonus = self.meld_points.needed, self.bonus_points.data or 0
+        four = bool(self.has_four.data)
         require_between(points, "meld_points", self.meld_totals[0], self.meld_totals[-1])
         if points not in score.possible_points(self.rules):
             raise Impossible("no_such_hand", "meld_points", given=points)
-        doubled = four and self.rules.four_doubles
-        if doubled and points not in score.possible_points(self.rules, with_a_four=True):
+        doubles = self.rules.four_doubles
+        may_double = doubles and points in score.possible_points(self.rules, with_a_four=True)
+        if four and doubles and not may_double:
             raise Impossible("no_such_four", "meld_points", given=points)
+        so_far = _("Closed with %(points)s", points=points)
+        if self.bonus_points.data is None and self._needs_the_bonus(points, COPIES - 1):
+            return _asking("bonus_points", so_far, _("How many bonus points?"))
+        wins = score.each_pays(points, bonus, self.paying_rules) > 0
+        if self.asks and self.has_four.data is None and may_double and wins:
+            return _asking("has_four", so_far, _("Does it have four identical cards?"))
         answer = self._closed(points, bonus, four)
         answer.depends_on = depends_on(
             self.paying_rules, lambda r: score.each_pays(points, bonus, r, four)
@@ -226,10 +307,19 @@ class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
         layout, bonus = score.lay_out(hand, self.rules), hand.bonus_points
 
         def outcome(rules: Rules) -> int | None:
-            laid = score.lay_out(hand, rules)
+            try:
+                laid = score.lay_out(hand, rules)
+            except Impossible:  # a meld on the table is none, so the hand is not closed
+                return None
             each = score.each_pays(laid.points, bonus, rules, laid.has_four)
             return each if laid.closed else None
 
+        if layout.closed and not (hand.bonus or self.no_bonus.data):
+            # A card held four times cannot be turned.
+            most = max(count % COPIES for count in Counter(hand.cards).values())
+            if self._needs_the_bonus(layout.points, most):
+                so_far = _("Closed with %(points)s", points=layout.points)
+                return _asking("bonus", so_far, _("Now tap the bonus card."))
         if layout.closed:
             answer = self._closed(layout.points, bonus, layout.has_four)
             answer.data["melds"] = _melds_of(layout)
@@ -269,6 +359,11 @@ class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
             answer.outcome = f"{brief(closer, 12, self.names)} {gain}"
         answer.lines.append(_payment(each, bonus, has_four, closer, self.paying_rules))
         return answer
+
+
+def _asking(field: str, headline: str, line: str) -> Answer:
+    """It has no score, so it cannot be saved."""
+    return Answer({"asks": field}, headline, [line])
 
 
 def _melds_of(layout: Layout) -> list[dict[str, object]]:

@@ -1,6 +1,6 @@
 """Scoring a hand: its melds, the bonus, and who pays whom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from referee.rules.fourcolour.faces import COPIES, FACES, Face, Faces, in_order,
 from referee.rules.fourcolour.melds import Meld, melds
 from referee.rules.fourcolour.solver import best_split
 from referee.rules.game import Score, award
-from referee.rules.problems import Impossible, Unreadable, require_count
+from referee.rules.problems import Impossible, require_count
 
 CLOSED_HAND = 21
 FLAT_PENALTY = 11
@@ -64,8 +64,6 @@ def require_possible(hand: Hand, count: int = CLOSED_HAND) -> None:
         bonus=filter(None, [hand.bonus]),
     )
     require_count("hand", hand.cards, count)
-    if count == CLOSED_HAND and hand.table and not hand.winning:
-        raise Unreadable("missing", "winning")
 
 
 def lay_out(hand: Hand, rules: Rules) -> Layout:
@@ -104,6 +102,15 @@ def waits(hand: Hand, rules: Rules) -> dict[Face, int]:
         if hand.cards.count(face) < COPIES
     }
     return {face: layout.points for face, layout in layouts.items() if layout.closed}
+
+
+def closings(hand: Hand) -> list[Hand]:
+    """These cards, with each one in hand as the winning card."""
+    held = in_order(hand.held)
+    return [
+        replace(hand, held=held[:at] + held[at + 1 :], winning=held[at])
+        for at in map(held.index, dict.fromkeys(held))
+    ]
 
 
 @lru_cache(maxsize=32)

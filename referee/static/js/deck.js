@@ -1,11 +1,11 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
 import { form } from "./form.js";
-import { HandZone, MeldZone } from "./melds.js";
+import { askingWhich, HandZone, MeldZone, WinningZone } from "./melds.js";
 import { all, byPlayer, changed, element, on, one, shown } from "./page.js";
 import { SuitZone } from "./suits.js";
 import { everyZone, face, keys, named, Zone } from "./zone.js";
 
-const KINDS = { hand: HandZone, melds: MeldZone, suits: SuitZone };
+const KINDS = { hand: HandZone, melds: MeldZone, suits: SuitZone, winning: WinningZone };
 everyZone.push(...all("[data-zone]").map((part) => new (KINDS[part.dataset.kind] ?? Zone)(part)));
 
 const deck = one(".deck[data-copies]");
@@ -33,7 +33,7 @@ function draw() {
   held = zones()
     .filter((zone) => zone.name !== current.element.dataset.mayRepeat)
     .flatMap((zone) => zone.cards.map((code) => ({ code, zone })));
-  deck.hidden = !current || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
+  deck.hidden = !current || askingWhich() || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
   shortcuts?.replaceChildren(...(current && !deck.hidden ? offers() : []));
   form.classList.toggle("retracted", deck.hidden);
   form.classList.toggle("offering", Boolean(shortcuts?.firstChild));
@@ -88,8 +88,10 @@ onEdit("[data-melds] button", ({ value }) => {
 
 onEdit("[data-zone] > .cards > .card, .group > .card", (card) => {
   current = zoneOf(card);
-  current.tap(current.placeOf(card));
+  current = current.tap(current.placeOf(card)) ?? current;
 });
+
+onEdit(".waits button", ({ value }) => (current = named("winning").choose(value)));
 
 // The guard can be given as its sum, from a keyboard of numbers.
 on("click", "[data-sums]", () => form.classList.toggle("summing"));
@@ -144,6 +146,7 @@ function update(_, event) {
 if (deck) {
   on("input", "form", update);
   form.addEventListener("judged", () => {
+    if (shortcuts && (deck.hidden || askingWhich())) draw();
     for (const zone of zones()) zone.draw(zone === current);
     // A whole hand pushes its verdict under the keyboard. A refused field has the better claim.
     if (!current || !zones().some((zone) => zone.partner) || one("#alert").textContent) return;

@@ -1,13 +1,32 @@
 // The zones of a Four Colours hand, which show their cards in melds. The split is the server's.
 import { all, element, one, words } from "./page.js";
-import { Zone } from "./zone.js";
+import { named, Zone } from "./zone.js";
 
 const melds = one("[data-melds]")?.dataset.melds.split(",").map(words) ?? [];
 const grouping = () => JSON.parse(one("[data-grouping]")?.dataset.grouping ?? "null") ?? { meld: [], hand: [], leftover: [] };
 
+// While the server asks which card closed the hand, a tap on one is the answer.
+export const askingWhich = () => Boolean(one("[data-asks=winning]") && named("hand").full && !named("winning").cards.length);
+
 // `shown` lists the groups, each with its cards and what is written under them.
 class GroupedZone extends Zone {
   parts = []; // the groups on the page, kept for as long as they stay the same
+
+  get room() {
+    return super.room - named("winning").cards.length;
+  }
+
+  // Gives the zone to fill next, if it is another.
+  tap(index) {
+    if (!askingWhich()) return this.remove(index);
+    const [hand, code] = [named("hand"), this.cards[index]];
+    // The winning card goes where it scores best, so a table meld that had it returns to the hand.
+    const rest = [...hand.cards, ...(this.groups?.[this.ownerOf(index)] ?? [])];
+    if (this !== hand) this.remove(index);
+    rest.splice(rest.indexOf(code), 1);
+    hand.input.value = rest.join(" ");
+    return named("winning").choose(code);
+  }
 
   drawCards(row) {
     const old = this.parts;
@@ -54,6 +73,23 @@ export class HandZone extends GroupedZone {
   }
 }
 
+// The keyboard never fills it, or the order of the taps would decide the score.
+export class WinningZone extends Zone {
+  get full() {
+    return true;
+  }
+
+  choose(code) {
+    this.input.value = code;
+    return named("bonus");
+  }
+
+  tap(index) {
+    this.remove(index);
+    return this.partner;
+  }
+}
+
 // Table melds, written "rK rA rE / gS gS". Each is chosen whole: a card, then its meld from the strip.
 export class MeldZone extends GroupedZone {
   asked; // the card whose melds the strip offers
@@ -83,8 +119,12 @@ export class MeldZone extends GroupedZone {
     this.groups = [...this.groups, meld];
   }
 
+  ownerOf(index) {
+    return this.groups.flatMap((group, place) => group.map(() => place))[index];
+  }
+
   remove(index) {
-    const owner = this.groups.flatMap((group, place) => group.map(() => place))[index];
+    const owner = this.ownerOf(index);
     this.groups = this.groups.filter((_, place) => place !== owner);
   }
 
