@@ -21,7 +21,7 @@ def board(phone):
 
 def hand(phone, closer, points):
     phone.tap("#score")
-    phone.choose(way="counts", closer=closer, meld_points=points)
+    phone.choose(way="counts", closer=closer, meld_points=points, bonus_points=0)
     phone.save()
 
 
@@ -111,7 +111,7 @@ def test_an_evening_in_a_bar(new_phone):
 def test_a_score_begun_before_a_change_of_players_charges_nobody_unseen(phone, server):
     key = server.match("fourcolour", FAMILY)["key"]
     phone.open(f"/m/{key}/score")
-    phone.choose(way="counts", closer=0, meld_points=14)
+    phone.choose(way="counts", closer=0, meld_points=14, bonus_points=0)
     phone.sees("Grandma +15", "#save")
     seats = {"id": "1", "type": "seats", "players": [*FAMILY[:3], "Uncle", "Lan"]}
     server.api(f"/matches/{key}/entries", seats)

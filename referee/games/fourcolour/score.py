@@ -108,8 +108,8 @@ class WaitsQuestion(Seated):
         hand = Hand(self.table, self.hand.data)
         waits = score.waits(hand, self.rules)
         layout = score.lay_out(hand, self.rules)
-        short = {face: self._if_short(points) for face, points in waits.items()}
-        worth = listed(f"{name(face)} ({points}{short[face]})" for face, points in waits.items())
+        short = {points: self._if_short(points) for points in waits.values()}
+        worth = listed(f"{name(face)} ({points}{short[points]})" for face, points in waits.items())
         return Answer(
             {"waits": waits, "melds": _melds_of(layout), "leftover": layout.leftover},
             _("One card from closing") if waits else _("No one card closes this hand"),
