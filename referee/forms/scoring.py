@@ -103,7 +103,7 @@ class ScoreQuestion(Question):
     def settle(self) -> Score:
         """A page's totals are saved against a warning only once that has been in sight."""
         score = super().settle()
-        unwarned = "asks" in self.values and self.chosen_way == "points" and not self.warned
+        unwarned = "no_defaults" in self.values and self.chosen_way == "points" and not self.warned
         if unwarned and (doubt := self._doubt(score.points)):
             raise Conflict("unusual_total", "points", why=doubt)
         return score

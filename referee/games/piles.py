@@ -27,7 +27,7 @@ class PileScore(ScoreQuestion):
 
     counted: ClassVar[tuple[str, ...]] = ("cards", "denari")  # any of them means the short form
 
-    # The API and its addresses have defaults for these. A page's form says `asks`, and has none.
+    # The API and its addresses have defaults for these. A page's form says `no_defaults`, and has none.
     asked: ClassVar[tuple[str, ...]] = ("side",)
 
     players = Parsed(fields.number(2, 4))
@@ -39,7 +39,7 @@ class PileScore(ScoreQuestion):
         self, values: FormData, tally: Tally | None = None, round: Round | None = None
     ) -> None:
         super().__init__(values, tally, round)
-        if "asks" in values or not (self.pile.typed or values.keys() & self.counted):
+        if "no_defaults" in values or not (self.pile.typed or values.keys() & self.counted):
             for field in (self.fields[name] for name in self.asked if not values.get(name)):
                 field.data = None
 

@@ -75,9 +75,11 @@ class Evening:
         self.check()
         self.begin()
         self.check()
-        date = self.phone.page.locator(f'#evenings a[href$="{[*self.matches][-1]}"] time').first
+        self.phone.open(f"{[*self.matches][-1]}/tonight")
+        date = self.phone.page.locator(".ranking time")
         begun = datetime.fromisoformat(date.get_attribute("datetime")).timestamp()
         assert begun == pytest.approx(time.time() + seconds, abs=DAY), "the app saw no jump"
+        self.phone.open("/history")
 
     def update(self):
         old, new = self.probe(), f"{self.random.getrandbits(48):012x}"

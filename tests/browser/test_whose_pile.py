@@ -36,7 +36,7 @@ def test_a_pile_in_any_order_of_taps_gives_the_score_of_the_api(phone, server, g
 )
 def test_nothing_is_saved_until_the_question_is_answered(phone, server, game, query, lacking):
     key = server.match(game, **{"napola": True} if game == "scopa" else {})["key"]
-    phone.open(f"/m/{key}/score?asks=true&{query}")
+    phone.open(f"/m/{key}/score?no_defaults=true&{query}")
     phone.tap("#save")
     phone.sees(lacking, "#alert")
     assert server.api(f"/matches/{key}")[1]["rounds"] == []
