@@ -58,6 +58,11 @@ class TrickQuestion(Question):
     cards = Parsed(read_cards)
     briscola = Parsed(read_suit)
 
+    def still_to_come(self) -> str | None:
+        """A match knows how many cards make a trick."""
+        short = self.tally and len(self.cards.data or ()) < len(self.tally.players)
+        return sentence(Unreadable("missing", "cards")) if short else None
+
     def answer(self) -> Answer:
         cards, suit = self.cards.needed, self.briscola.needed
         winner, points = briscola.trick_winner(cards, suit), briscola.points(cards)

@@ -3,6 +3,7 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer, Question
+from referee.rules.cards import Cards
 from referee.wording.language import N_, _, pgettext
 from referee.wording.reading import read_cards
 
@@ -20,6 +21,11 @@ def headline_of(kind: str | None) -> str:
     return pgettext("a sweep of the table", "Scopa") if kind == "scopa" else _(HEADLINES[kind])
 
 
+def unless_last(last_play_scopa: bool) -> list[str]:
+    """What a scopa depends on, where nobody has said which play of the deal this is."""
+    return [] if last_play_scopa else [_("On the last play of a deal it would be no scopa.")]
+
+
 class PlayQuestion(Question):
     play = Parsed(fields.one_card)
     table = Parsed(read_cards, blank=())
@@ -35,11 +41,11 @@ class PlayQuestion(Question):
     def is_open(self) -> bool:
         """Nobody has said what is taken, so the question is what this card takes.
 
-        Without a match, an address with cards and no `open` says that nothing is taken.
+        Without a match, an address with a card played and no `open` says that nothing is taken.
         """
-        asked = (
-            self.open.data
-            if self.open.typed
-            else self.tally or not (self.table.typed or self.play.typed)
-        )
+        asked = self.open.data if self.open.typed else self.tally or not self.play.typed
         return bool(self.on_page and asked and not self.take.data)
+
+    def takers(self) -> Cards:
+        """Every card that would take something, for the keyboard to mark."""
+        raise NotImplementedError

@@ -8,13 +8,13 @@ from referee.forms.fields import Parsed
 from referee.forms.marking import MarkForm, read_counts, read_side
 from referee.forms.question import Answer
 from referee.games.piles import side_or
-from referee.games.plays import PlayQuestion, headline_of
+from referee.games.plays import PlayQuestion, headline_of, unless_last
 from referee.games.primiera import HOUSE, PrimieraQuestion, PrimieraScore
 from referee.games.view import GameView
 from referee.match.entries import Inputs
 from referee.match.tally import Tally
 from referee.rules import scopa
-from referee.rules.cards import RANKS, Cards
+from referee.rules.cards import DECK, RANKS, Card, Cards, require_distinct
 from referee.rules.game import BySide
 from referee.rules.house import depends_on
 from referee.rules.marking import counted
@@ -22,7 +22,7 @@ from referee.rules.piles import require_possible_scope
 from referee.rules.primiera import VALUES, Primiera
 from referee.rules.problems import Unreadable
 from referee.rules.scopa import GAME, SHORTEST_NAPOLA, Categories, Play
-from referee.wording.cards import either, name, subject
+from referee.wording.cards import either, name, rank_name, subject
 from referee.wording.language import N_, _, ngettext
 
 CAPTURES_IN_A_SENTENCE = 4
@@ -65,7 +65,30 @@ class CheckQuestion(PlayQuestion):
 
     last_play = Parsed(fields.switch, blank=False)
 
+    def takers(self) -> Cards:
+        return tuple(self._first_captures())
+
+    def _first_captures(self) -> dict[Card, Play]:
+        table, last = self.table.data, self.last_play.data
+        plays = (Play(table, card, (), last) for card in DECK if card not in table)
+        return {
+            play.card: replace(play, take=take)
+            for play in plays
+            if (take := next(scopa.captures(play, self.rules), ()))
+        }
+
+    def _options(self) -> Answer:
+        require_distinct(table=self.table.data)
+        kinds = {c.rank: scopa.kind(play, self.rules) for c, play in self._first_captures().items()}
+        ranks = either(rank_name(rank) for rank in RANKS if rank in kinds)
+        lines = [_("For a capture: %(ranks)s.", ranks=ranks) if kinds else _("No card can take.")]
+        if sweeps := either(rank_name(rank) for rank in RANKS if kinds.get(rank) == "scopa"):
+            lines.append(_("For a scopa: %(ranks)s.", ranks=sweeps))
+        return Answer({}, _("What can take"), lines, rule="capture")
+
     def answer(self) -> Answer:
+        if self.on_page and self.table.data and not self.play.data:
+            return self._options()
         play = Play(self.table.data, self.play.needed, self.take.data, self.last_play.data)
         reasons = scopa.faults(play, self.rules)
         kind = None if reasons else scopa.kind(play, self.rules)
@@ -76,6 +99,8 @@ class CheckQuestion(PlayQuestion):
         lines += [_(FAULTS[code]) for code in reasons if code != "wrong_sum"]
         if kind == "capture" and len(play.take) == len(play.table):
             lines.append(_("It clears the table, but here that is no scopa."))
+        if kind == "scopa" and self.on_page:
+            lines += unless_last(self.rules.last_play_scopa)
         if not captures:
             lines.append(_("This card takes nothing."))
         elif reasons or len(captures) > 1:
@@ -97,13 +122,14 @@ class CheckQuestion(PlayQuestion):
             why = _("Nothing here adds up to what it needs, so it stays on the table.")
             return Answer({}, _("%(card)s takes nothing", card=card), [why], rule="capture")
         taking = replace(play, take=captures[0])
-        if scopa.kind(taking, self.rules) == "scopa":
-            headline = _("%(card)s makes a scopa", card=card)
-        else:
-            headline = _("%(card)s captures", card=card)
         lines = [_can_take(captures)]
         if len(captures) == 1:
             lines.append(self._arithmetic(taking, wrong=False))
+        if scopa.kind(taking, self.rules) == "scopa":
+            headline = _("%(card)s makes a scopa", card=card)
+            lines += unless_last(self.rules.last_play_scopa)
+        else:
+            headline = _("%(card)s captures", card=card)
         return Answer({}, headline, lines, good=True, rule="capture")
 
     def _arithmetic(self, play: Play, wrong: bool) -> str:

@@ -137,6 +137,12 @@ class Phone:
     def cards(self, cards):
         self.tap(*(f'.deck [value="{card}"]' for card in cards.split()))
 
+    def play(self, card, on):
+        """In Check a play, after the guard: the cards on the table, then the card played."""
+        self.cards(on)
+        self.tap("#to-play")
+        self.cards(card)
+
     def choose(self, **choices):
         self.tap(*(f'[name={name}][value="{value}"]' for name, value in choices.items()))
 

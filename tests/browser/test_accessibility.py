@@ -41,7 +41,7 @@ def test_the_referee_works_by_keyboard_and_announces_its_verdict(phone):
         if phone.page.evaluate("document.activeElement.ariaLabel") == "6 of coppe":
             break
     phone.page.keyboard.press("Space")
-    phone.sees("must do so", "#result[role=status]")
+    phone.sees("The 6 makes a scopa", "#result[role=status]")
     phone.page.focus("[data-zone=table] .card")
     phone.page.keyboard.press("Enter")
     phone.sees("Scopa", "#result[role=status]")

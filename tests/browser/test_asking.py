@@ -59,7 +59,7 @@ def test_an_accuso_counts_only_once_noted_and_one_undo_takes_it_all(phone, serve
     phone.choose(suit="b")
     phone.sees("It makes bastoni the briscola")
     phone.tap("header >> text=Check a play")
-    phone.cards("2b 7d")
+    phone.play("2b", on="7d")
     phone.sees("The 2 takes nothing")
     phone.tap("text=Note the guard")
     expect(phone.page.locator(".notes")).to_have_count(0)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_a_match_of_scopa(phone):
     phone.start("scopa", "Ada", "Bea")
     phone.tap("#check")
-    phone.cards("7c 3d 4b 7s")
+    phone.play("7c", on="3d 4b 7s")
     phone.tap("[data-zone=table] [value='3d']", "[data-zone=table] [value='4b']")
     phone.sees("comes before any sum. It can take 7 of spade")
     phone.tap(".back")

@@ -12,16 +12,17 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
     assert not phone.page.evaluate("isSecureContext")
 
     phone.tap("#check")
-    phone.cards("Rd Rc 6c 3d 4b 5s")
+    phone.cards("Rd Rc")
+    phone.play("6c", on="3d 4b 5s")
     phone.sees("6 + 5 + 4 + 3 = 18, under the guard of 20")
     phone.choose(briscola="c")
     phone.sees("The 6 takes 3 cards")
     phone.tap("text=Note the guard and the briscola")
     expect(phone.page.locator(".notes")).to_have_count(0)
     phone.tap(".back")
-    with phone.within(5):
+    with phone.within(6):
         phone.tap("#check")
-        phone.cards("2c 3s 4b 5c")
+        phone.play("2c", on="3s 4b 5c")
     phone.sees("A briscola cannot take a higher one: the 5 of coppe")
     phone.sees("The 2 takes 2 cards")
     phone.tap("[data-zone=table] [value='5c']")
@@ -72,10 +73,12 @@ def test_a_match_to_251_with_a_dispute_and_a_correction(phone):
 def test_a_verdict_from_the_home_page_fits_and_has_an_address(new_phone, locale):
     phone = new_phone(locale=locale)
     phone.open("/")
-    with phone.within(7):
+    with phone.within(8):
         phone.tap("#guardia [href$=check]")
-        phone.cards("Ad Ac 3c 2d 2b 4s")
+        phone.cards("Ad Ac")
+        phone.play("3c", on="2d 2b 4s")
     phone.sees("3 + 2 + 2 = 7")
+    phone.tap("[data-zone=table] .zone-name")
     phone.cards("2s 3b 3d")
     phone.choose(briscola="d")
     phone.sees("3 + 2 + 2 = 7")
@@ -90,7 +93,8 @@ def test_a_verdict_from_the_home_page_fits_and_has_an_address(new_phone, locale)
 
 def test_cards_can_be_taken_back_typed_and_joined_by_the_guard(phone):
     phone.open("/guardia/check")
-    phone.cards("2d 3c 6c 6c 7c 2d 3c")
+    phone.cards("2d 3c")
+    phone.play("7c", on="6c 6c 2d 3c")
     phone.sees("7 + 3 + 2 = 12")
     phone.tap(".menu summary", "[data-typing]")
     phone.page.fill("[name=play]", "re di stelle")
@@ -207,6 +211,7 @@ def test_an_old_verdict_is_hidden_while_the_new_one_is_slow(phone):
     phone.open("/guardia/check?guard=Rd+Rc&play=6c&table=6d&take=6d")
     held = []
     phone.page.route("**/guardia/check?*", lambda route: held.append(route))
+    phone.tap("[data-zone=table] .zone-name")
     phone.cards("2s")
     expect(phone.page.locator("#result")).to_be_hidden()
     held[0].continue_()

@@ -28,7 +28,7 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
 
     with bea.within(5):
         bea.tap("#check")
-        bea.cards("Rb 3d Cs 5c")
+        bea.play("Rb", on="3d Cs 5c")
     bea.sees("The Re takes 2 cards")
     bea.sees("10 + 9 + 3 = 22, which meets the guard of 17")
     expect(bea.page.locator("[data-zone=table] .card[aria-pressed=true]")).to_have_count(2)
@@ -64,7 +64,7 @@ def test_without_a_match_an_accuso_names_the_briscola_for_the_next_play(phone):
     phone.choose(suit="c")
     phone.sees("It makes coppe the briscola")
     phone.tap("header >> text=Check a play")
-    phone.cards("2c 3s 4b")
+    phone.play("2c", on="3s 4b")
     phone.sees("The 2 takes 2 cards")
     phone.sees("A briscola takes anything")
 
@@ -88,7 +88,8 @@ def test_an_accuso_is_noted_with_its_cards_and_recovers_from_a_sum(phone, server
 
 def test_the_guard_cards_join_the_table_and_a_briscola_needs_no_guard(phone):
     phone.open("/guardia/check")
-    phone.cards("Ad Ac Rs Ad Ac 2b")
+    phone.cards("Ad Ac")
+    phone.play("Rs", on="Ad Ac 2b")
     phone.sees("under the guard of 22")
     expect(phone.page.locator("[data-zone=table] .card")).to_have_count(3)
     phone.tap("text=New deal", "[name=briscola][value=c]", "[data-zone=play] .zone-name")
@@ -101,10 +102,10 @@ def test_the_guard_cards_join_the_table_and_a_briscola_needs_no_guard(phone):
 def test_next_play_forgets_that_a_play_was_the_last(phone):
     phone.open("/scopa/check")
     phone.choose(last_play="true")
-    phone.cards("7c 7d")
+    phone.play("7c", on="7d")
     phone.sees("The 7 captures")
     phone.tap("text=Next play")
-    phone.cards("5c 5d")
+    phone.play("5c", on="5d")
     phone.sees("The 5 makes a scopa")
 
 

@@ -110,7 +110,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.tap("#scopa-1")
     phone.sees("Bea’s scopa", "#undo")
     phone.tap("#check")
-    phone.cards("Rb 3d Cs")
+    phone.play("Rb", on="3d Cs")
     phone.sees("10 + 9 + 3 = 22")
     phone.tap(".back", "#score")
     phone.cards("7d Ac")

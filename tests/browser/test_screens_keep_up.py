@@ -120,7 +120,8 @@ def test_typing_a_target_clears_the_hands(phone):
 
 def test_back_from_the_rules_keeps_the_cards(phone):
     phone.open("/guardia/check")
-    phone.cards("Rd Rc 6c 3d")
+    phone.cards("Rd Rc")
+    phone.play("6c", on="3d")
     phone.tap("text=The rule", "header:has-text('rules') .back")
     phone.sees("6 + 3 = 9")
 

@@ -1,6 +1,8 @@
 def test_a_verdict_a_saved_deal_and_a_followed_play(webkit, server):
     webkit.open(f"{server.url}/guardia/check")
-    webkit.cards("Rd Rc 6c 3d 4b 5s")
+    webkit.cards("Rd Rc 3d 4b 5s")
+    webkit.tap("[data-zone=play] .zone-name")
+    webkit.cards("6c")
     webkit.sees("6 + 5 + 4 + 3 = 18", "#result")
 
     key = server.match()["key"]

@@ -116,7 +116,7 @@ class PlayMove(Move):
     def answer(self) -> Answer:
         now, card = self.deal, self.play.needed
         return self.out_of_hand(card) or verdicts.of_play(
-            now.play(card, self.taken), now.rules, gone=tuple(now.seen)
+            now.play(card, self.taken), now.rules, gone=now.guard
         )
 
     def may_stand(self, answer: Answer) -> bool:

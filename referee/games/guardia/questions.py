@@ -1,5 +1,6 @@
 """What the referee can be asked: what could take, whether a play is legal, and an accuso."""
 
+from functools import cached_property
 from itertools import groupby
 
 from referee.forms.fields import Parsed
@@ -7,13 +8,14 @@ from referee.forms.question import Answer, RecordButton
 from referee.games.guardia import verdicts
 from referee.games.guardia.follow import current, require_in_play
 from referee.games.guardia.guard import Guarded
+from referee.games.guardia.marks import GuardiaMarks
 from referee.games.plays import PlayQuestion
 from referee.rules.cards import DECK, Card, Cards, require_distinct
-from referee.rules.guardia import Rules, accuso
+from referee.rules.guardia import Rules, accuso, deal, marks
 from referee.rules.guardia.play import LOWEST_GUARD, RANKS_UPWARDS, VALUE, Play, largest_capture
 from referee.rules.house import depends_on
-from referee.rules.problems import Unreadable
-from referee.wording.cards import FRENCH_RANKS, RANK_NAMES, french, rank_name
+from referee.rules.problems import Impossible, Unreadable
+from referee.wording.cards import FRENCH_RANKS, RANK_NAMES, french, names, rank_name
 from referee.wording.language import N_, _, ngettext
 from referee.wording.reading import read_cards, read_suit
 
@@ -46,18 +48,18 @@ class OptionsQuestion(Guarded):
     briscola = Parsed(read_suit)
 
     def answer(self) -> Answer:
-        return self.options()
+        takes = self.takes()
+        data = {"takes": {card: taken for card, taken in takes.items() if taken}}
+        lines = _summary(takes, self.table.data, self.briscola.data)
+        return Answer(data, _("What can take"), lines, rule="capture")
 
-    def options(self, gone: Cards = ()) -> Answer:
-        """`gone` are cards known to be in no hand."""
-        table, suit = self.table.data, self.briscola.data
-        placed = {*table, *gone, *(() if isinstance(self.guard.data, int) else self.guard_cards())}
+    def takes(self) -> Takes:
+        table = self.table.data
+        placed = {*table, *(() if isinstance(self.guard.data, int) else self.guard_cards())}
         require_distinct(table=table)
         if not (table and self.guard_value):
             raise Unreadable("missing", "table")
-        takes = could_take(self.guard_value, table, suit, placed, self.rules)
-        data = {"takes": {card: taken for card, taken in takes.items() if taken}}
-        return Answer(data, _("What can take"), _summary(takes, table, suit), rule="capture")
+        return could_take(self.guard_value, table, self.briscola.data, placed, self.rules)
 
 
 class CheckQuestion(OptionsQuestion, PlayQuestion):
@@ -67,8 +69,7 @@ class CheckQuestion(OptionsQuestion, PlayQuestion):
         card, suit = self.play.data, self.briscola.data
         if self.on_page and not card and self.table.data:
             require_in_play(self.tally, "play", (), on_the_table=self.table.data)
-            followed = self.tally and self.tally.moves and current(self.tally).seen
-            return self.options(tuple(followed or ()))
+            return super().answer()
         unguarded = self.guard.data is None and card and card.suit == suit
         gone: Cards = ()
         if not unguarded and not isinstance(self.guard.data, int):
@@ -82,6 +83,17 @@ class CheckQuestion(OptionsQuestion, PlayQuestion):
         if not play.table:
             raise Unreadable("missing", "table")
         return verdicts.what_it_takes(play, self.rules, gone)
+
+    def takers(self) -> Cards:
+        takes = self.takes() if self.guard_value and self.table.data else {}
+        return tuple(card for card, taken in takes.items() if taken)
+
+    @property
+    def may_lay_the_guard(self) -> bool:
+        """For the last hand. A deal that is followed lays the guard cards down by itself."""
+        guard, followed = self.guard.data, self.tally and self.tally.moves
+        apart = isinstance(guard, tuple) and not set(guard) & set(self.table.data)
+        return bool(apart and self.guard_value and not followed and not self.play.data)
 
     def handed_on(self) -> dict[str, str]:
         return {"guard": self.guard.text, "briscola": self.briscola.text}
@@ -103,11 +115,48 @@ class AccusoQuestion(Guarded):
     valid = False
 
     def answer(self) -> Answer:
-        shown = accuso.Accuso(self.guard_cards(), self.cards.needed, self.used.data, self.suit.data)
-        if not (faults := accuso.faults(shown, self.rules)):
+        used = tuple(dict.fromkeys(self.used.data + self.noted.shown))
+        shown = accuso.Accuso(self.guard_cards(), self.cards.needed, used, self.suit.data)
+        faults = accuso.faults(shown, self.rules)
+        if not faults and self.tally and self.tally.moves:
             require_in_play(self.tally, "cards", shown.cards)
-        self.valid, answer = not faults, verdicts.of_accuso(shown, faults)
+            faults = deal.accuso_faults(current(self.tally), shown)
+        answer = verdicts.of_accuso(shown, faults)
         answer.depends_on = depends_on(self.rules, lambda rules: not accuso.faults(shown, rules))
+        if not faults and self.tally:
+            answer = self._in_the_match(shown, answer)
+        self.valid = bool(answer.good)
+        return answer
+
+    @cached_property
+    def noted(self) -> marks.Marks:
+        return GuardiaMarks.standing(self.tally) if self.tally else marks.Marks((0, 0), (0, 0))
+
+    @property
+    def has_another_guard(self) -> bool:
+        """The two cards of a guard that was noted by its sum are the same guard."""
+        noted = self.noted.guard
+        return bool(noted and self.new_guard()) and noted != self.guard_value
+
+    def _in_the_match(self, shown: accuso.Accuso, answer: Answer) -> Answer:
+        """An accuso that is right in itself, beside what has been noted of this deal."""
+        noted = self.noted
+        if self.has_another_guard:
+            guard = names(noted.guard) if isinstance(noted.guard, tuple) else noted.guard
+            why = _("The cards fit this guard, but the one noted is %(guard)s.", guard=guard)
+            return Answer({}, _("The match has another guard"), [why], rule="accuso")
+        try:
+            marks.require_possible(marks.apply_mark(noted, {"guard": self.guard.text, "accuso": 0}))
+        except Impossible as problem:
+            if problem.code != "too_many_accusi":
+                raise
+            why = _("This guard allows no more accusi than those already noted.")
+            refused = {"legal": False, "reasons": [problem.code]}
+            return Answer(refused, _("Not allowed"), [why], good=False, rule="accuso")
+        if len(shown.used) < 2 * sum(noted.accusi):
+            answer.lines.append(_("Neither card may have been shown in an earlier accuso."))
+        if shown.suit and not noted.guard:
+            answer.lines.append(_("Noting it notes the guard too."))
         return answer
 
     def handed_on(self) -> dict[str, str]:
@@ -117,6 +166,9 @@ class AccusoQuestion(Guarded):
 
     def record_buttons(self) -> list[RecordButton]:
         whole, shown = self.valid and self.suit.data, {"cards": self.cards.text}
+        if self.has_another_guard:
+            followed = self.tally and self.tally.moves
+            return [] if followed else [RecordButton(_("Replace the guard"), self.new_guard())]
         if self.tally and self.tally.moves:
             turn = current(self.tally).turn
             label = _("Note it for %(name)s", name=self.tally.players[turn])

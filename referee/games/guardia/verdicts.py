@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from referee.forms.question import Answer
-from referee.games.plays import headline_of
-from referee.rules.cards import Cards
+from referee.games.plays import headline_of, unless_last
+from referee.rules.cards import DECK, Cards
 from referee.rules.guardia import Rules
 from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.play import (
+    RANKS_UPWARDS,
     VALUE,
     Play,
     Verdict,
+    faults,
     judge,
     largest_capture,
     out_of_reach,
@@ -28,7 +30,7 @@ LONGEST_SUM = 7
 FAULTS = {
     "not_higher": N_("This card is not higher than %(cards)s."),
     "below_guard": N_("%(sum)s, under the guard of %(guard)s."),
-    "briscola_protected": N_("Only a briscola can take %(cards)s."),
+    "briscola_protected": N_("Only a higher briscola can take %(cards)s."),
     "briscola_higher": N_("A briscola cannot take a higher one: %(cards)s."),
     "scopa_immune": N_("The card on the table is a briscola, and no scopa can take it."),
     "must_capture": N_("A card that can capture must do so."),
@@ -54,6 +56,8 @@ def of_play(play: Play, rules: Rules, gone: Cards | None = ()) -> Answer:
     ]
     if verdict.kind in GROUNDS:
         lines.append(_(GROUNDS[verdict.kind], **facts))
+    if verdict.kind == "scopa":
+        lines += unless_last(rules.last_play_scopa)
     return Answer(
         {
             "legal": verdict.legal,
@@ -82,11 +86,12 @@ def what_it_takes(play: Play, rules: Rules, gone: Cards) -> Answer:
             "%(card)s takes %(num)s card", "%(card)s takes %(num)s cards", len(taken), card=card
         )
         lines = [_(GROUNDS[kind or ""], **facts), *stay]
+        lines += unless_last(rules.last_play_scopa) if kind == "scopa" else []
     else:
         headline = _("%(card)s takes nothing", card=card)
         short = [_(FAULTS["below_guard"], **facts)] if within_reach else []
         others = _would_work(play, play.table, rules, gone) if not barred else []
-        lines = [*short, *stay, _("It stays on the table."), *others]
+        lines = [*short, *stay, _("The card played stays on the table."), *others]
     return Answer(
         {"can_take": taken},
         _("%(card)s makes a scopa", card=card) if kind == "scopa" else headline,
@@ -97,14 +102,14 @@ def what_it_takes(play: Play, rules: Rules, gone: Cards) -> Answer:
     )
 
 
-def of_accuso(accuso: Accuso, faults: dict[str, Cards]) -> Answer:
+def of_accuso(accuso: Accuso, broken: dict[str, Cards]) -> Answer:
     suit = suit_names().get(accuso.suit or "")
     ranks = listed(rank_name(card.rank) for card in accuso.guard) or _("these are others")
     lines = [
         _(FAULTS[code], cards=the_cards(cards), ranks=ranks, suit=suit)
-        for code, cards in faults.items()
+        for code, cards in broken.items()
     ]
-    if not faults:
+    if not broken:
         lines.append(_("The same ranks as the guard: %(points)s points.", points=ACCUSO))
         lines.append(
             _("It makes %(suit)s the briscola.", suit=suit)
@@ -112,10 +117,10 @@ def of_accuso(accuso: Accuso, faults: dict[str, Cards]) -> Answer:
             else _("The player names the briscola.")
         )
     return Answer(
-        {"legal": not faults, "reasons": list(faults)},
-        _("Not allowed") if faults else _("Valid accuso"),
+        {"legal": not broken, "reasons": list(broken)},
+        _("Not allowed") if broken else _("Valid accuso"),
         lines,
-        good=not faults,
+        good=not broken,
         rule="accuso",
     )
 
@@ -136,8 +141,22 @@ def _alternatives(play: Play, verdict: Verdict, rules: Rules, gone: Cards | None
 
 
 def _would_work(play: Play, wanted: Cards, rules: Rules, gone: Cards) -> list[str]:
-    ranks = either(map(rank_name, ranks_that_would_take(play, wanted, rules, gone)))
-    return [_("It would work with: %(ranks)s.", ranks=ranks)] if ranks else []
+    ranks = [*map(rank_name, ranks_that_would_take(play, wanted, rules, gone))]
+    ranks += _briscole_that_would(play, wanted, rules, gone)
+    return [_("It would work with: %(ranks)s.", ranks=either(ranks))] if ranks else []
+
+
+def _briscole_that_would(play: Play, wanted: Cards, rules: Rules, gone: Cards) -> list[str]:
+    about = [c for c in DECK if c.suit == play.briscola and c not in (*play.table, *gone)]
+    taking = [card for card in about if not faults(replace(play, card=card, take=wanted), rules)]
+    if not taking:
+        return []
+    if taking == about:
+        return [_("any briscola")]
+    lowest = min(taking, key=VALUE.__getitem__)
+    if lowest.rank == RANKS_UPWARDS[-1]:
+        return [the(lowest)]
+    return [_("a briscola from %(rank)s up", rank=rank_name(lowest.rank))]
 
 
 def _could_take(play: Play, cards: Cards) -> str:

@@ -1,11 +1,11 @@
 // The deck as a keyboard. It only edits each zone's text field; the server judges the result.
 import { form } from "./form.js";
 import { HandZone, MeldZone } from "./melds.js";
-import { all, byPlayer, changed, element, on, one, shown } from "./page.js";
+import { all, byPlayer, changed, element, on, one, shown, words } from "./page.js";
 import { SuitZone } from "./suits.js";
-import { everyZone, face, keys, named, Zone } from "./zone.js";
+import { everyZone, face, keys, named, PlayZone, Zone } from "./zone.js";
 
-const KINDS = { hand: HandZone, melds: MeldZone, suits: SuitZone };
+const KINDS = { hand: HandZone, melds: MeldZone, play: PlayZone, suits: SuitZone };
 everyZone.push(...all("[data-zone]").map((part) => new (KINDS[part.dataset.kind] ?? Zone)(part)));
 
 const deck = one(".deck[data-copies]");
@@ -26,9 +26,8 @@ function moveOn() {
 function draw() {
   if (!zones().includes(current)) {
     const last = zones().findLastIndex((zone) => zone.cards.length);
-    // A followed deal fills in the table, but not the card played before it.
     current = zones().slice(0, last + 1).find((zone) => zone.skipped) ?? zones()[last];
-    if (!current || current.full) moveOn();
+    if (!current || current.done || current.given) moveOn();
   }
   held = zones()
     .filter((zone) => zone.name !== current.element.dataset.mayRepeat)
@@ -42,6 +41,20 @@ function draw() {
   for (const [code, key] of keys) {
     const used = spent(code);
     if (key.ariaPressed !== String(used)) key.ariaPressed = key.classList.toggle("used", used);
+  }
+  markTakers();
+}
+
+// At the card played the keyboard is the answer. The server says which cards would take.
+function markTakers() {
+  const trying = form.classList.toggle("trying", current instanceof PlayZone);
+  const said = trying && one("[data-takers]");
+  const takers = said ? words(said.dataset.takers) : [];
+  deck.classList.toggle("answering", Boolean(said));
+  for (const [code, key] of keys) {
+    if (key.classList.contains("takes") === takers.includes(code)) continue;
+    if (key.classList.toggle("takes")) key.setAttribute("aria-describedby", said.id);
+    else key.removeAttribute("aria-describedby");
   }
 }
 
@@ -70,6 +83,9 @@ onEdit(".deck[data-copies] .card", ({ value: code }) => {
   if (spent(code) && deck.dataset.spent) {
     // With four copies about, a dimmed key cannot say which one to take back.
     setTimeout(() => (one("#alert").textContent = deck.dataset.spent));
+  } else if (spent(code) && current instanceof PlayZone && !current.cards.includes(code)) {
+    // A slip while trying cards must not change the position.
+    setTimeout(() => (one("#alert").textContent = current.element.dataset.faceUp));
   } else if (spent(code)) {
     current = holders(code).includes(current) ? current : holders(code).at(-1);
     current.remove(current.cards.lastIndexOf(code));
@@ -77,7 +93,7 @@ onEdit(".deck[data-copies] .card", ({ value: code }) => {
     if (current.full && current.partner) moveOn();
     const refusal = current.add(code) ?? (current.asked && !offers().length && shortcuts.dataset.none);
     if (refusal) setTimeout(() => (one("#alert").textContent = refusal));
-    else if (current.full) moveOn();
+    else if (current.done) moveOn();
   }
 });
 
@@ -87,8 +103,10 @@ onEdit("[data-melds] button", ({ value }) => {
 });
 
 onEdit("[data-zone] > .cards > .card, .group > .card", (card) => {
-  current = zoneOf(card);
-  current.tap(current.placeOf(card));
+  const zone = zoneOf(card);
+  // Disputing what a card takes leaves the keyboard on the card played.
+  current = zone.takes && named("play").cards.length ? named("play") : zone;
+  zone.tap(zone.placeOf(card));
 });
 
 // The guard can be given as its sum, from a keyboard of numbers.
@@ -100,8 +118,14 @@ onEdit(".sums [value]", ({ value }) => {
   moveOn();
 });
 
-on("click", ".zone-name", (button) => {
-  current = zoneOf(button);
+onEdit("[data-lay]", ({ dataset }) => {
+  current = named("table");
+  for (const code of words(dataset.lay)) if (!current.cards.includes(code)) current.add(code);
+});
+
+on("click", ".zone-name, [data-turn]", (button) => {
+  current = named(button.dataset.turn) ?? zoneOf(button);
+  if (button.dataset.turn) one(".zone-name", current.element).focus({ preventScroll: true });
   form.classList.remove("summing");
   draw();
 });
@@ -132,7 +156,7 @@ let onShow = zones();
 // A choice may bring up a zone: it is the one to fill next, even if it lies under the keyboard.
 function update(_, event) {
   const { target } = event;
-  if (event.detail === "slip" || (event.detail === "marks" && (current?.full || !current?.cards.length))) current = undefined;
+  if (event.detail === "slip" || (event.detail === "marks" && (current?.done || !current?.cards.length) && !(current instanceof PlayZone))) current = undefined;
   const revealed = zones().find((zone) => !onShow.includes(zone));
   onShow = zones();
   const turning = revealed && byPlayer(event) && target.name !== "way";
@@ -145,6 +169,7 @@ if (deck) {
   on("input", "form", update);
   form.addEventListener("judged", () => {
     for (const zone of zones()) zone.draw(zone === current);
+    markTakers();
     // A whole hand pushes its verdict under the keyboard. A refused field has the better claim.
     if (!current || !zones().some((zone) => zone.partner) || one("#alert").textContent) return;
     if (one("#result .verdict")) one("#result").scrollIntoView({ block: "nearest" });

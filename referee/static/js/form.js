@@ -12,7 +12,7 @@ export function query() {
   return values;
 }
 
-function set(name, texts) {
+export function set(name, texts) {
   all(`input[name=${name}]`, form).forEach((input, index) => {
     if ("fixed" in input.dataset) return;
     if (input.matches("[type=radio], [type=checkbox]")) input.checked = (texts.length ? texts : [""]).includes(input.value);

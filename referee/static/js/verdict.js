@@ -1,6 +1,6 @@
 // Shows a form's verdict after every change. Asking never writes to the match.
-import { follow, form, keepInAddress, path, query } from "./form.js";
-import { element, load, on, one, swap } from "./page.js";
+import { follow, form, keepInAddress, path, query, set } from "./form.js";
+import { changed, element, load, on, one, storage, swap, words } from "./page.js";
 import { lifted } from "./taps.js";
 
 const MILLISECONDS = { toHide: 400, toRetry: 1500 };
@@ -43,6 +43,21 @@ on("input", "[data-question], [data-keep]", () => {
   keepInAddress();
   if (form.dataset.question) judge();
 });
+
+// What was entered here lasts for the deal, unless the match has noted something else since.
+function remember({ deal, remembers }) {
+  const [names, address] = [words(remembers), new URLSearchParams(location.search)];
+  const noted = (name) => `${deal} ${form.elements[`seen_${name}`].value}=`;
+  const recalled = (name) => storage.get(`asked-${name}`)?.split(noted(name))[1];
+  const kept = names.filter((name) => !address.has(name) && recalled(name));
+  const keep = () => names.forEach((name) => storage.set(`asked-${name}`, noted(name) + form.elements[name].value));
+  for (const name of kept) set(name, [recalled(name)]);
+  if (kept.length) changed(form, "slip");
+  on("input", "[data-deal]", keep);
+  on("click", "[data-clear]", () => names.forEach((name) => storage.remove(`asked-${name}`)));
+}
+
+if (form?.dataset.deal) remember(form.dataset);
 
 // A page that comes back from the browser's memory may show an old score.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

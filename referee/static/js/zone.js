@@ -5,7 +5,7 @@ export const keys = new Map(all(".deck[data-copies] .card").map((key) => [key.va
 
 export function face(code, tag) {
   const key = keys.get(code);
-  const className = key?.className.replace("used", "") ?? "card sum";
+  const className = key?.className.replace(/used|takes/g, "") ?? "card sum";
   return element(tag, { className }, ...[...(key?.childNodes ?? [new Text(code)])].map((part) => part.cloneNode(true)));
 }
 
@@ -37,7 +37,17 @@ export class Zone {
   }
 
   get skipped() {
-    return !this.cards.length && this.element.dataset.most <= 2;
+    return !this.cards.length && (this.element.dataset.most <= 2 || Boolean(this.takes));
+  }
+
+  // Whether the keyboard should move on.
+  get done() {
+    return this.full;
+  }
+
+  // A table that a followed deal has filled in.
+  get given() {
+    return this.takes && this.cards.length && this.input.value === this.input.form.elements.seen_table?.value;
   }
 
   // Until a table card is tapped, the ticks are the verdict's own.
@@ -57,7 +67,7 @@ export class Zone {
   }
 
   tap(index) {
-    if (!this.takes) return this.remove(index);
+    if (!this.takes || !named("play").cards.length) return this.remove(index);
     const [code, taken] = [this.cards[index], this.taken];
     this.takes.value = this.cards.filter((other) => taken.includes(other) !== (other === code)).join(" ");
     this.input.form.elements.open.value = "false";
@@ -92,6 +102,23 @@ export class Zone {
     // Nothing is added up in a pile, so its cards keep their letters.
     if (corner && !this.element.matches(".pile, .suited")) card.textContent = corner;
     return Object.assign(card, { type: "button", value: code, ariaLabel: keys.get(code)?.ariaLabel ?? code });
+  }
+}
+
+// The card played. Each key replaces it, and what was said of the last one goes with it.
+export class PlayZone extends Zone {
+  get done() {
+    return this.full && !named("table").cards.length;
+  }
+
+  add(code) {
+    this.remove();
+    this.input.value = code;
+  }
+
+  remove() {
+    this.input.value = named("table").takes.value = "";
+    this.input.form.elements.open.value = "true";
   }
 }
 
