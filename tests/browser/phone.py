@@ -137,6 +137,10 @@ class Phone:
     def cards(self, cards):
         self.tap(*(f'.deck [value="{card}"]' for card in cards.split()))
 
+    def turn_to(self, zone):
+        """By its name, since a card may lie in its middle."""
+        self._ready(f"[data-zone={zone}] .zone-name").tap(position={"x": 12, "y": 8})
+
     def play(self, card, on):
         """In Check a play, after the guard: the cards on the table, then the card played."""
         self.cards(on)

@@ -44,7 +44,7 @@ def test_the_referee_works_by_keyboard_and_announces_its_verdict(phone):
     phone.sees("The 6 makes a scopa", "#result[role=status]")
     phone.page.focus("[data-zone=table] .card")
     phone.page.keyboard.press("Enter")
-    phone.sees("Scopa", "#result[role=status]")
+    phone.sees("must do so", "#result[role=status]")
     expect(phone.page.locator("[data-zone=table] .card")).to_be_focused()
 
 

@@ -28,7 +28,7 @@ def enter(phone, random, zones, briscola):
             phone.choose(briscola=value)
             continue
         if not phone.page.locator(f"[data-zone={zone}].current").count():
-            phone._ready(f"[data-zone={zone}] .zone-name").tap(position={"x": 12, "y": 8})
+            phone.turn_to(zone)
         phone.cards(value)
 
 
@@ -54,7 +54,7 @@ def test_one_position_in_many_orders_of_taps_has_the_verdict_of_the_api(phone, s
     for _ in range(4):
         phone.open(f"/{game}/check")
         enter(phone, random, zones, briscola)
-        phone._ready("[data-zone=play] .zone-name").tap(position={"x": 12, "y": 8})
+        phone.turn_to("play")
         assert all(sorted(held(phone, zone)) == sorted(zones[zone]) for zone in zones)
         phone.page.eval_on_selector("[data-question]", SETTLED)
         assert set(phone.page.eval_on_selector_all(".deck .takes", MARKED)) == takers
