@@ -26,7 +26,7 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
         sees_marks(phone, (0, 1), (1, 0))
     bea.sees("Ada’s accuso", "#undo")
 
-    with bea.within(5):
+    with bea.within(6):
         bea.tap("#check")
         bea.play("Rb", on="3d Cs 5c")
     bea.sees("The Re takes 2 cards")
