@@ -26,9 +26,9 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
         sees_marks(phone, (0, 1), (1, 0))
     bea.sees("Ada’s accuso", "#undo")
 
-    with bea.within(5):
+    with bea.within(6):
         bea.tap("#check")
-        bea.cards("Rb 3d Cs 5c")
+        bea.play("Rb", on="3d Cs 5c")
     bea.sees("The Re takes 2 cards")
     bea.sees("10 + 9 + 3 = 22, which meets the guard of 17")
     expect(bea.page.locator("[data-zone=table] .card[aria-pressed=true]")).to_have_count(2)
@@ -40,7 +40,8 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
     with ada.within(12 + 4):
         ada.tap("#score")
         ada.cards(pile)
-        ada.sees("26 · 63", "#save")
+        ada.choose(side=0)
+        ada.sees("26 · Bea 63", "#save")
         ada.tap("#save")
     ada.sees_totals(26, 63)
     bea.sees("A new deal has begun")
@@ -51,6 +52,7 @@ def test_a_match_on_two_phones_within_the_tap_budgets(new_phone, server):
     ada.tap("#scopa-0")
     expect(bea.page.locator("[name=scope]").first).to_have_value("1")
     bea.cards(pile)
+    bea.choose(side=0)
     bea.tap("#save")
     bea.sees("Bea wins")
     ada.sees_totals(54, 126)
@@ -64,7 +66,7 @@ def test_without_a_match_an_accuso_names_the_briscola_for_the_next_play(phone):
     phone.choose(suit="c")
     phone.sees("It makes coppe the briscola")
     phone.tap("header >> text=Check a play")
-    phone.cards("2c 3s 4b")
+    phone.play("2c", on="3s 4b")
     phone.sees("The 2 takes 2 cards")
     phone.sees("A briscola takes anything")
 
@@ -88,11 +90,14 @@ def test_an_accuso_is_noted_with_its_cards_and_recovers_from_a_sum(phone, server
 
 def test_the_guard_cards_join_the_table_and_a_briscola_needs_no_guard(phone):
     phone.open("/guardia/check")
-    phone.cards("Ad Ac Rs Ad Ac 2b")
+    phone.cards("Ad Ac")
+    phone.play("Rs", on="Ad Ac 2b")
     phone.sees("under the guard of 22")
     expect(phone.page.locator("[data-zone=table] .card")).to_have_count(3)
-    phone.tap("text=New deal", "[name=briscola][value=c]", "[data-zone=play] .zone-name")
-    phone.cards("2c 3s")
+    phone.tap("text=New deal", "[name=briscola][value=c]", "[data-zone=table] .zone-name")
+    phone.cards("3s")
+    phone.turn_to("play")
+    phone.cards("2c")
     phone.sees("The 2 takes 1 card")
     phone.tap("[data-zone=table] .card")
     phone.sees("A card that can capture must do so")
@@ -101,10 +106,10 @@ def test_the_guard_cards_join_the_table_and_a_briscola_needs_no_guard(phone):
 def test_next_play_forgets_that_a_play_was_the_last(phone):
     phone.open("/scopa/check")
     phone.choose(last_play="true")
-    phone.cards("7c 7d")
+    phone.play("7c", on="7d")
     phone.sees("The 7 captures")
     phone.tap("text=Next play")
-    phone.cards("5c 5d")
+    phone.play("5c", on="5d")
     phone.sees("The 5 makes a scopa")
 
 
@@ -112,11 +117,12 @@ def test_a_draft_gives_way_to_newer_marks_and_to_a_deal_thrown_in(phone, server)
     phone.open(f"/m/{server.match()['key']}/score")
     phone.tap("[aria-label='Scope, Ada: +1']")
     phone.cards("7d Ac 2b 3b")
-    phone.sees("16 · 70", "#save")
+    phone.choose(side=0)
+    phone.sees("16 · Bea 70", "#save")
     phone.tap(".back", "#scopa-1")
     sees_marks(phone, (0, 1), (0, 0))
     phone.tap("#score")
-    phone.sees("16 · 75", "#save")
+    phone.sees("16 · Bea 75", "#save")
     phone.tap(".back", ".menu summary", "text=Throw in this deal")
     sees_marks(phone, (0, 0), (0, 0))
     phone.tap("#score")
@@ -140,7 +146,8 @@ def scoring(behind):
     ada, bea = behind
     ada.tap("#score")
     ada.cards("7d Ac 2b 3b")
-    ada.sees("11 · 70", "#save")
+    ada.choose(side=0)
+    ada.sees("11 · Bea 70", "#save")
     return ada, bea
 
 

@@ -32,12 +32,13 @@ def test_everything_can_be_done_with_the_plain_forms(plain_phone):
 
     phone.tap(".back", "#score")
     phone.page.fill("[name=pile]", "settebello, asso di stelle")
+    phone.choose(side=0)
     phone.tap("#save")
     phone.sees("“asso di stelle” is not a card", "#alert")
     expect(phone.page.locator("[name=pile]")).to_have_value("settebello, asso di stelle")
     phone.page.fill("[name=pile]", "settebello, asso di coppe")
     phone.tap("text=Show the score")
-    phone.sees("11 · 70", "#save")
+    phone.sees("11 · Bea 70", "#save")
     phone.save()
     phone.sees_totals(11, 70)
 

@@ -81,6 +81,7 @@ def test_a_verdict_that_comes_while_save_is_pressed_costs_no_tap(phone, server):
     page.clock.install(time=1_800_000_000)
     phone.open(f"/m/{match_with(server)}/score")
     phone.cards("7d")
+    phone.choose(side=0)
     phone.sees("·", "#save")
     page.clock.pause_at(1_800_000_600)  # however slow the machine, the press is a short one
     page.route("**/score?*", lambda route: held.append(route), times=1)
@@ -120,7 +121,8 @@ def test_typing_a_target_clears_the_hands(phone):
 
 def test_back_from_the_rules_keeps_the_cards(phone):
     phone.open("/guardia/check")
-    phone.cards("Rd Rc 6c 3d")
+    phone.cards("Rd Rc")
+    phone.play("6c", on="3d")
     phone.tap("text=The rule", "header:has-text('rules') .back")
     phone.sees("6 + 3 = 9")
 
@@ -138,7 +140,7 @@ def test_names_that_begin_alike_are_told_apart(phone, server):
 
 def test_an_error_is_in_sight_and_an_empty_pile_can_be_saved(phone, server):
     phone.open(f"/m/{match_with(server)}/score")
-    phone.choose(way="counts", denari=0, aces=1, kings=1, knights=1, knaves=1, cards=1)
+    phone.choose(way="counts", side=0, denari=0, aces=1, kings=1, knights=1, knaves=1, cards=1)
     phone.choose(settebello=0, primiera=1)
     assert phone._ready("text=without denari").evaluate(IN_REACH)
     phone.choose(way="cards", empty="true")

@@ -22,6 +22,7 @@ def begin_a_deal(phone, key, pile):
     phone.open(f"/m/{key}")
     phone.tap("#score")
     phone.cards(pile)
+    phone.choose(side=0)
     phone.sees(":", "#save")
 
 

@@ -74,7 +74,7 @@ def test_napola_and_re_bello_are_above_the_fold(sit_down):
     phone = sit_down("scopa", napola=True, re_bello=True)
     phone.tap("#score")
     phone.choose(**CATEGORIES, primiera=1, re_bello_to=1, napola_to=0, napola_length=4)
-    phone.sees("6 · 2", "#save")
+    phone.sees("6 · Bea 2", "#save")
     assert phone.fits_without_scrolling("#result")
 
 
@@ -99,12 +99,10 @@ def test_totals_says_to_include_what_was_noted(phone, server):
 
 def test_the_pile_changes_hands_by_touch_and_by_keyboard(phone):
     phone.open("/guardia/score?pile=7d+Ac")
-    shown = phone.page.locator(".whose span >> visible=true")
-    phone.tap(".whose")
-    expect(shown).to_have_text("Side B’s pile")
+    phone.choose(side=1)
     phone.sees("Side A 70", "#result")
     phone.page.keyboard.press("ArrowLeft")
-    expect(shown).to_have_text("Side A’s pile")
+    phone.sees("Side A 11", "#result")
 
 
 def test_a_stepper_among_three_has_buttons_28_pixels_wide(new_phone, server):

@@ -123,7 +123,7 @@ def test_a_second_tap_does_not_save_over_another_phone(phone, server, key):
     phone.page.route("**/version", lambda route: route.abort())
     phone.open(f"/m/{key}/score")
     phone.type_points(1, 3)
-    phone.sees("1 · 3", "#save")
+    phone.sees("1 · Bea 3", "#save")
     enter(server, key, "first", points=[1, 3])
     phone.double_tap("#save", lambda: phone.sees("Recorded: Ada 1, Bea 3", "#news"))
     assert rounds(server, key) == [[1, 3]]
