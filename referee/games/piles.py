@@ -27,7 +27,7 @@ class PileScore(ScoreQuestion):
 
     counted: ClassVar[tuple[str, ...]] = ("cards", "denari")  # any of them means the short form
 
-    # The API and its addresses have defaults for these. A page's form says `no_defaults`, and has none.
+    # The API and its addresses have defaults for these, but a page's form has none.
     asked: ClassVar[tuple[str, ...]] = ("side",)
 
     players = Parsed(fields.number(2, 4))
