@@ -81,6 +81,8 @@ class SettingsPage(SettingsForm):
     def entry(self, entry_id: str, tally: Tally, evening: Evening) -> Settings:
         self.require_readable()
         self.require_one_ending()
+        if self.date.data != tally.terms.date:
+            self.require_past_date()
         shown = Tally(tally.game, tally.setup, tally.entries[: self.seen.data], tally.names)
         sent, edited = self.over(shown.terms), dict[str, Any]()
         for group in (("target", "hands"), ("dealer",), ("title",), ("date",)):

@@ -1,5 +1,6 @@
 """Who plays, and to what end."""
 
+import time
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from referee.forms.amounts import read_stake
 from referee.forms.fields import Form, FormData, Parsed, as_text
 from referee.match import limits
 from referee.match.terms import Setup, Terms, require_names, require_setup
-from referee.match.values import fresh_id, now, read_day
+from referee.match.values import fresh_id, now, read_day, seconds
 from referee.rules.game import Game
 from referee.rules.problems import Impossible
 
@@ -59,6 +60,11 @@ class TermsForm(Form):
             self.title.data if self.title.typed else standing.title,
             self.date.data if self.date.typed else standing.date,
         )
+
+    def require_past_date(self) -> None:
+        """With a day to spare for the phone's time zone."""
+        if self.date.data and seconds(self.date.data) > time.time() + 86_400:
+            raise Impossible("date_to_come", "date")
 
     def require_one_ending(self) -> None:
         """The API takes a target together with hands, but on a page one of them is a leftover."""

@@ -31,6 +31,11 @@ PYODIDE_HASH = (
     "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S4"
     "1dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 )
+DECODER = "qr@0.7.2"
+DECODER_HASH = (
+    "sha512-yovYRuacJBJkG9fWSwcB2bKZhr58c04DpOXguDU+rAA"
+    "oJZdi6/J3DtlomkKqdd1MutIptIK+kigWmT7LKz8y7A=="
+)
 ONLY_FOR_A_SERVER = {"pip", "waitress"}
 UNUSED = """_pyrepl/ _pydatetime _pydecimal _pyio bdb cProfile dbm/ doctest ftplib imaplib mailbox
     multiprocessing/ optparse pdb pickletools plistlib poplib profile pstats pydoc smtplib tomllib/
@@ -39,7 +44,7 @@ UNUSED = """_pyrepl/ _pydatetime _pydecimal _pyio bdb cProfile dbm/ doctest ftpl
     tabulate/ werkzeug/debug/"""
 NEEDED_ANYWAY = ("encodings/cp437",)
 PART_BYTES = 512 * 1024  # what an interrupted download can lose
-IN_THE_WORKER = (".html", "pocket.js")
+IN_THE_WORKER = (".html", "pocket.js", "passing.js", "qr/decode.js", "qr/index.js")
 HERE = Path(__file__).parent
 
 Files = dict[str, bytes]
@@ -47,7 +52,7 @@ Files = dict[str, bytes]
 
 def build(folder: Path) -> int:
     """Gives the size of the download."""
-    pyodide = _pyodide()
+    pyodide, decoder = _from_npm(PYODIDE, PYODIDE_HASH), _from_npm(DECODER, DECODER_HASH)
     with ZipFile(BytesIO(pyodide["python_stdlib.zip"])) as whole:
         stdlib = {name: whole.read(name) for name in whole.namelist()}
     packed = {
@@ -63,12 +68,17 @@ def build(folder: Path) -> int:
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "keeping.js": (HERE / "keeping.js").read_bytes(),
         "pocket.js": (HERE / "page.js").read_bytes(),
+        "passing.js": (HERE / "passing.js").read_bytes(),
+        "qr/decode.js": decoder["decode.js"],
+        "qr/index.js": decoder["index.js"],
         "worker.js": (HERE / "worker.js").read_bytes(),
         f"manifest/{assets.VERSION}.json": json.dumps(MANIFEST).encode(),
     }
-    download = size + len(gzip.compress(site["pyodide.js"] + site["pyodide.asm.js"]))
+    download = size + len(
+        gzip.compress(b"".join(site[name] for name in site if name.endswith(".js")))
+    )
     site["index.html"] = _start_page(download)
-    site["notices.html"] = notices_page(pyodide, _required_by("referee"))
+    site["notices.html"] = notices_page(pyodide, decoder, _required_by("referee"))
     for icon in ("img/icon.svg", "img/icon.png"):
         site[f"static/{assets.VERSION}/{icon}"] = assets.FILES[icon]
     facts = {
@@ -89,16 +99,16 @@ def build(folder: Path) -> int:
     return download
 
 
-def _pyodide() -> Files:
+def _from_npm(name: str, integrity: str) -> Files:
     if not (npm := shutil.which("npm")):
         raise Unusable("The pocket edition needs npm on PATH, to fetch Pyodide. Install Node.js.")
     with TemporaryDirectory() as folder:
-        command = [npm, "pack", PYODIDE, "--prefer-offline"]
+        command = [npm, "pack", name, "--prefer-offline"]
         if subprocess.run(command, cwd=folder, capture_output=True).returncode:
-            raise Unusable(f"npm could not fetch {PYODIDE}. Check the connection.")
+            raise Unusable(f"npm could not fetch {name}. Check the connection.")
         package = next(Path(folder).glob("*.tgz")).read_bytes()
-    if _integrity(package) != PYODIDE_HASH:
-        raise Unusable(f"What npm fetched is not the expected {PYODIDE}: its hash differs.")
+    if _integrity(package) != integrity:
+        raise Unusable(f"What npm fetched is not the expected {name}: its hash differs.")
     with tarfile.open(fileobj=BytesIO(package)) as tar:
         files = ((member.name, tar.extractfile(member)) for member in tar)
         return {name.removeprefix("package/"): file.read() for name, file in files if file}

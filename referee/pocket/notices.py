@@ -17,10 +17,14 @@ LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|licen[cs]e|copying|notice)", 
 Part = dict[str, str]
 
 
-def notices_page(pyodide: dict[str, bytes], libraries: Iterable[str]) -> bytes:
+def notices_page(
+    pyodide: dict[str, bytes], decoder: dict[str, bytes], libraries: Iterable[str]
+) -> bytes:
     environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
     environment.filters["unwrapped"] = _unwrapped
     parts = {part["name"].lower(): part for part in map(_library, libraries)}
+    about = json.loads(decoder["package.json"])
+    parts["qr"] = {"name": f"qr {about['version']}", "notice": decoder["LICENSE-MIT"].decode()}
     return (
         environment.get_template("notices.html")
         .render(runtime=_runtime(pyodide), libraries=[parts[name] for name in sorted(parts)])

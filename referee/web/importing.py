@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import current_app, request
+from flask import current_app, flash, request, url_for
 
 from referee.files import checking, export, merge
 from referee.files.merge import Outcome, Saved
@@ -18,6 +18,7 @@ from referee.store.visits import Visit
 from referee.web import matches, session
 from referee.web.http import bodies
 from referee.web.matches import store
+from referee.wording.language import _, ngettext
 
 
 @contextmanager
@@ -34,7 +35,36 @@ def as_new_evening(file: Document) -> StoredEvening:
     return store().evenings.at(row)
 
 
-def merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
+def merge_and_tell(raw: bytes) -> str:
+    """Gives the page to go on to."""
+    with reading(raw) as file:
+        outcomes, keys = _merge_in(file)
+    _tell(outcomes)
+    if outcomes[Outcome.DIFFERS]:
+        return url_for("evening.versions", key=keys[0])
+    if file["format"] == export.COLLECTION or not keys:
+        return url_for("history.page")
+    return url_for("match.scoreboard", key=keys[0])
+
+
+def _tell(outcomes: Counter[Outcome]) -> None:
+    if count := outcomes[Outcome.RESTORED]:
+        flash(ngettext("%(num)s match restored.", "%(num)s matches restored.", count))
+    elif outcomes[Outcome.UPDATED]:
+        flash(_("Names and payments are up to date."))
+    if count := outcomes[Outcome.DELETED] + outcomes[Outcome.STAYS_DELETED]:
+        flash(
+            ngettext(
+                "%(num)s match in that file has been deleted. History can restore it.",
+                "%(num)s matches in that file have been deleted. History can restore them.",
+                count,
+            )
+        )
+    if outcomes.keys() <= {Outcome.KNOWN}:
+        flash(_("Everything in that file is already here."))
+
+
+def _merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
     """Into this browser's evenings. Gives a key for each, those with two versions first."""
     outcomes, keys = Counter[Outcome](), list[str]()
     session.identity()

@@ -78,5 +78,7 @@ def as_query(rules: Mapping[str, int]) -> dict[str, Any]:
     return {name: as_text(value) for name, value in rules.items()}
 
 
-def qr(url: str) -> Markup:
-    return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3))
+def qr(url: str, quick: bool = False) -> Markup:
+    """`quick` is for packed data, which needs no slow search for the best mask."""
+    code = segno.make_qr(url, mask=2 if quick else None)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))

@@ -81,7 +81,7 @@ class TableForm:
     def follow_game(self, endpoint: str) -> None:
         """The people move on to the game that was tapped. The rules and the ending do not."""
         if (game := self.tap.removeprefix("game:")) in GAMES:
-            kept = {name: self.values.getlist(name) for name in ("after", "date", "name")}
+            kept = {name: self.values.getlist(name) for name in ("after", "date", "name", "over")}
             query = {
                 **kept,
                 "answers": self.answers,
@@ -105,6 +105,7 @@ class TableForm:
             values.poplist("stake")  # which is out of sight
         form = TermsForm(values)
         form.require_one_ending()
+        form.require_past_date()
         return form.new_match(view.game, fields.read_rules(values, view.game.house))
 
     def draw(self, template: str, **context: Any) -> tuple[str, int]:

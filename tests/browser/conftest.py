@@ -9,7 +9,7 @@ from selenium import webdriver
 
 from tests.browser.phone import Phone, launch
 from tests.browser.webkit import WebKit
-from tests.support import Server
+from tests.support import Server, referee
 
 
 @pytest.fixture(scope="session")
@@ -83,3 +83,10 @@ def new_phone(chromium, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    built = referee("pocket", folder := tmp_path_factory.mktemp("site"))
+    assert float(built.stdout.split("downloads ")[1].split()[0]) < 9, built.stderr
+    return folder

@@ -66,11 +66,11 @@ class Files(SimpleHTTPRequestHandler):
 class Profile:
     """Stands in for a browser, and keeps its storage in a folder."""
 
-    def __init__(self, playwright, folder):
-        self.playwright, self.folder = playwright, folder
+    def __init__(self, playwright, folder, *flags):
+        self.playwright, self.folder, self.flags = playwright, folder, flags
 
     def new_context(self, **options):
-        flags = [*FLAGS, "--ignore-certificate-errors"]
+        flags = [*FLAGS, *self.flags, "--ignore-certificate-errors"]
         return self.playwright.chromium.launch_persistent_context(
             self.folder, executable_path=executable(self.playwright), args=flags, **options
         )

@@ -14,13 +14,17 @@ LIBRARIES = build._required_by("referee")
 
 @pytest.fixture(scope="module")
 def pyodide():
-    return build._pyodide()
+    return build._from_npm(build.PYODIDE, build.PYODIDE_HASH)
 
 
 @pytest.fixture(scope="module")
 def page(chromium, pyodide):
     with chromium.new_page(viewport={"width": 360, "height": 640}) as page:
-        page.set_content(notices.notices_page(pyodide, LIBRARIES).decode())
+        page.set_content(
+            notices.notices_page(
+                pyodide, build._from_npm(build.DECODER, build.DECODER_HASH), LIBRARIES
+            ).decode()
+        )
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         yield page
 

@@ -45,13 +45,6 @@ Cache.prototype.put = function (url, response) {
 };"""
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    built = referee("pocket", folder := tmp_path_factory.mktemp("site"))
-    assert float(built.stdout.split("downloads ")[1].split()[0]) < 9, built.stderr
-    return folder
-
-
 @pytest.fixture
 def pocket_on(chromium, driver, tmp_path):
     phones = []
@@ -153,7 +146,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.sees_totals(-8, 8)
 
     phone.tap(".menu summary", "#share")
-    phone.sees("kept on this phone alone")
+    phone.sees("Pass it on")
     phone.stop_the_worker()
     phone.prefer("theme", "dark")
     expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")

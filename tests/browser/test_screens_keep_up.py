@@ -112,7 +112,7 @@ def test_fewer_players_ask_again_for_the_seat(phone):
 
 def test_typing_a_target_clears_the_hands(phone):
     phone.open("/fourcolour/new?hands=3")
-    phone.tap("#ending summary")
+    phone.tap("#about summary")
     phone._ready("[name=target]").fill("100")
     phone.tap("#start")
     phone.sees("to 100", "h1")

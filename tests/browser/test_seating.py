@@ -22,12 +22,12 @@ def test_taps_apply_in_order_add_no_history_and_survive_a_reload(phone):
     for name in FAMILY:
         phone._ready("#name").fill(name)
         phone.page.keyboard.press("Enter")
-    phone.tap(person("Aunt"), person("Mei"), "#ending summary", "[data-end-at][value='21']")
-    phone.sees("at 21", "#ending summary")
+    phone.tap(person("Aunt"), person("Mei"), "#about summary", "[data-end-at][value='21']")
+    phone.sees("at 21", "#about summary")
     assert phone.page.evaluate("history.length") == steps
     phone.page.reload()
     sees_seated(phone, "Grandma", "Aunt", "Dad", "Mei")
-    phone.sees("at 21", "#ending summary")
+    phone.sees("at 21", "#about summary")
 
 
 def test_start_waits_for_the_taps_before_it(phone, server):

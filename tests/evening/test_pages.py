@@ -129,7 +129,7 @@ def test_home_shows_the_open_evening_or_else_the_last_with_its_date(client, wait
     wait(7 * 24)
     played(client, ["Ann", "Bob"], [1, -1])
     totals = {"total:Eva": "11", "total:Flo": "3"}
-    assert "Eva wins" in words(send(client, "/paper?players=Eva&players=Flo", "game", **totals))
+    assert "Eva wins" in words(send(client, f"{seating('Eva', 'Flo')}&over=true", "over", **totals))
     home = words(client.get("/"))
     assert [word in home for word in ("Tonight", "Ann", "Eva", "Old")] == [True, True, False, False]
     wait(9)
@@ -304,3 +304,29 @@ def test_winning_money_back_is_no_refund(client):
     match.add("paid", payer="Ann", payee="Bob", amount=10)
     match.add("points", points=[1, -1])
     assert "Bob pays Ann 1" in words(client.get(f"{match.page}/settle"))
+
+
+def started(response):
+    return response.request.path.removeprefix("/m/")
+
+
+def test_a_match_goes_on_from_the_score_so_far_to_the_same_target(client):
+    page = seating("Ann", "Bob", game="guardia")
+    refused = send(client, page, "joins", **{"total:Ann": "198"})
+    assert (refused.status_code, 'value="198"' in refused.text) == (422, True)
+    api = f"/api/v1/matches/{started(send(client, refused, 'joins', **{'total:Bob': '166'}))}"
+    state = client.post(
+        f"{api}/entries", json={"id": "1", "type": "points", "points": [53, 28]}
+    ).json
+    assert (state["totals"], state["target"], state["winner"]) == ([251, 194], 251, 0)
+
+
+def test_a_result_from_paper_is_in_the_past_and_its_rematch_has_a_target(client):
+    form = client.get("/paper?game=scopa&players=Ann&players=Bob", follow_redirects=True)
+    totals = {"total:Ann": "11", "total:Bob": "4"}
+    assert "still to come" in words(send(client, form, "over", date="2062-01-01", **totals))
+    result = send(client, form, "over", date="2020-01-01", **totals)
+    [(again, fields)] = [each for each in posted_forms(result.text) if "rematch" in each[0]]
+    key = client.post(again, data=MultiDict(fields)).location.removeprefix("/m/")
+    state = client.get(f"/api/v1/matches/{key}").json
+    assert (state["totals"], state["target"], state["date"]) == ([0, 0], 11, None)

@@ -61,7 +61,7 @@ def install(app: Flask) -> None:
 
 
 def _allow_whole_files(endpoint: str | None, _values: object) -> None:
-    if endpoint in ("api.import_match", "history.files"):
+    if endpoint in ("api.import_match", "history.files", "passing.take_over"):
         request.max_content_length = limits.FILE_BYTES
 
 

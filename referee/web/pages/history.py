@@ -1,6 +1,5 @@
 """This browser's evenings and their people, and the files that keep them."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,8 +7,6 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.evening import standings
-from referee.files import export
-from referee.files.merge import Outcome
 from referee.forms.settings import change_of
 from referee.forms.terms import read_name
 from referee.match import limits
@@ -54,7 +51,9 @@ def files() -> ResponseReturnValue:
     refusal = None
     if request.method == "POST":
         try:
-            return redirect(_import(), 303)
+            if not (upload := request.files.get("file")):
+                raise Impossible("no_file", "file")
+            return redirect(importing.merge_and_tell(upload.read()), 303)
         except Problem as problem:
             refusal = Refusal.of(problem)
     visits = session.visits()
@@ -106,37 +105,6 @@ def rename() -> ResponseReturnValue:
     return render(
         "history/rename.html", refusal, old=old, new=new if refusal else old, others=others
     )
-
-
-def _import() -> str:
-    """The page to go on to."""
-    if not (upload := request.files.get("file")):
-        raise Impossible("no_file", "file")
-    with importing.reading(upload.read()) as file:
-        outcomes, keys = importing.merge_in(file)
-    _tell(outcomes)
-    if outcomes[Outcome.DIFFERS]:
-        return url_for("evening.versions", key=keys[0])
-    if file["format"] == export.COLLECTION or not keys:
-        return url_for(".page")
-    return url_for("match.scoreboard", key=keys[0])
-
-
-def _tell(outcomes: Counter[Outcome]) -> None:
-    if count := outcomes[Outcome.RESTORED]:
-        flash(ngettext("%(num)s match restored.", "%(num)s matches restored.", count))
-    elif outcomes[Outcome.UPDATED]:
-        flash(_("Names and payments are up to date."))
-    if count := outcomes[Outcome.DELETED] + outcomes[Outcome.STAYS_DELETED]:
-        flash(
-            ngettext(
-                "%(num)s match in that file has been deleted. History can restore it.",
-                "%(num)s matches in that file have been deleted. History can restore them.",
-                count,
-            )
-        )
-    if outcomes.keys() <= {Outcome.KNOWN}:
-        flash(_("Everything in that file is already here."))
 
 
 def _rename_everywhere(old: str, new: str) -> None:

@@ -18,7 +18,7 @@ from referee.forms.terms import NewMatch, as_form_data
 from referee.games import GAMES
 from referee.games.view import GameView
 from referee.match import limits
-from referee.match.entries import Adjust, End, Reseat, Settings
+from referee.match.entries import Adjust, End, Entry, Reseat, Settings
 from referee.match.tally import Tally
 from referee.match.terms import Terms, require_points
 from referee.match.values import fresh_id, now
@@ -90,6 +90,10 @@ def rematch(key: str) -> ResponseReturnValue:
         terms = replace(
             tally.agreed_terms, people=people, dealer=tally.seated.index(dealer), date=None
         )
+        if match.stored.summary.on_paper and not (
+            terms.target or terms.hands or match.view.endless
+        ):
+            terms = replace(terms, target=tally.game.target)  # an earlier release kept none
         setup = replace(tally.setup, terms=terms, started=now(), id=fresh_id())
         new = NewMatch(setup, LineUp.of(tally).names, evening.stake_set(tally.setup.id))
         return _open(start(new, match.key if evening.is_tonight else None, _token()))
@@ -105,6 +109,8 @@ def _evening_to_join(
         names = (evening.lookalike(name) or name for name in table.line_up.names)
         return sum(evening.named(name) in players for name in names)
 
+    if "over" in table.values:
+        return None, False
     if table.confirmed and (shown := table.values.get("joins")) is not None:
         return (open_evening(shown, writing=True), True) if shown else (None, False)
     evening = max((e for e in recent if e.is_tonight and e.can_write), key=shared, default=None)
@@ -119,7 +125,7 @@ def _start(view: GameView, table: TableForm, places: int, joins: str | None) -> 
     with store().writing():
         if joins and table.values.get("after") and not store().matches.started_by(_token()):
             _join_any_sequel(_last_played(table.values["after"]))
-        key = start(new, joins, _token())
+        key = start(new, joins, _token(), _score_so_far(view, new, table.values))
     session.remember_rules(view.name, table.rules(view))
     return key
 
@@ -183,35 +189,29 @@ def _read_total(text: str) -> int:
         raise
 
 
-@blueprint.route("/paper", methods=["GET", "POST"])
+@blueprint.get("/paper")
 def paper() -> ResponseReturnValue:
-    values, recent = sent(), recent_evenings()
-    usual = recent[0].newest.summary.game if recent else next(iter(GAMES))
-    view = GAMES.get(values.get("game", usual)) or abort(404)
-    table = TableForm(values, recent, LineUp())
-    table.follow_game("setup.paper")
-    if table.confirmed:
-        try:
-            return _open(_keep(view, table))
-        except Problem as problem:
-            table.refuse(problem)
-    rules = table.rules(view)
-    return table.draw("paper.html", view=view, rules=rules, game=view.game.under(rules))
+    """The same form, with the match over and nobody seated yet."""
+    recent = recent_evenings()
+    game = request.args.get("game", recent[0].newest.summary.game if recent else next(iter(GAMES)))
+    if game not in GAMES:
+        abort(404)
+    players = request.args.getlist("players") or ""
+    return redirect(url_for(".new_match", game=game, over="true", players=players))
 
 
-def _keep(view: GameView, table: TableForm) -> str:
-    values = table.values
-    values["endless"] = "true"  # the totals decide, whatever the target was
-    new = table.new_match(view)
-    tally = Tally(view.game, new.setup)
-    # A total is named after the first of its side, so that it follows them round the table.
-    typed = [values.get(f"total:{name}", "") for name in new.names[: tally.sides]]
-    if not all(text.strip() for text in typed):
+def _score_so_far(view: GameView, new: NewMatch, values: FormData) -> list[Entry]:
+    """A total is named after the first of its side, so that it follows them round the table."""
+    tally, over = Tally(view.game, new.setup), "over" in values
+    typed = [values.get(f"total:{name}", "").strip() for name in new.names[: tally.sides]]
+    if not (over or any(typed)):
+        return []
+    if not all(typed):
         raise Unreadable("missing", "points")
     points = tuple(map(_read_total, typed))
     require_points(tally.game, points, tally.sides, adjusting=True)
-    entries = [Adjust(fresh_id(), now(), Score(points)), End(fresh_id(), now())]
-    return start(new, None, _token(), entries)
+    so_far = Adjust(fresh_id(), now(), Score(points), None if over else _("Score so far"))
+    return [so_far, End(fresh_id(), now())] if over else [so_far]
 
 
 @blueprint.route("/m/<key>/players", methods=["GET", "POST"])
