@@ -69,7 +69,7 @@ def pass_in(copy, module):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=5)
     parser.add_argument("--size", type=int, default=120)
     asked = parser.parse_args()
     every = list(mutants())

@@ -61,7 +61,7 @@ def _tell(outcomes: Counter[Outcome]) -> None:
             )
         )
     if outcomes.keys() <= {Outcome.KNOWN}:
-        flash(_("Everything in that file is already here."))
+        flash(_("All of that is already here."))
 
 
 def _merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:

@@ -4,11 +4,22 @@ import os
 import platform
 import sys
 
-from tests.bench import crowd, evenings, growth, imports, pages, pocket, solver, taps, verdicts
+from tests.bench import (
+    codes,
+    crowd,
+    evenings,
+    growth,
+    imports,
+    pages,
+    pocket,
+    solver,
+    taps,
+    verdicts,
+)
 
 PARTS = {
     part.__name__.split(".")[-1]: part
-    for part in (solver, verdicts, pages, taps, growth, evenings, imports, crowd, pocket)
+    for part in (solver, verdicts, pages, taps, growth, evenings, imports, crowd, pocket, codes)
 }
 
 print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")

@@ -54,7 +54,8 @@ def hand(phone, closer):
 def phones(chromium, driver, site, tmp_path):
     def phone(name):
         camera = f"--use-file-for-fake-video-capture={tmp_path / name}.mjpeg"
-        profile = Profile(driver, tmp_path / name, "--use-fake-device-for-media-stream", camera)
+        fakes = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
+        profile = Profile(driver, tmp_path / name, *fakes, camera)
         return Pocket(profile, host, device_scale_factor=2)
 
     with Host(site) as host:
@@ -76,7 +77,6 @@ def test_an_evening_is_passed_on_played_on_and_passed_back(phones, tmp_path):
         with giver.within(3):
             giver.tap(".menu summary", "#share", "#pass-on")
         assert film(giver, tmp_path / f"{camera}.mjpeg", random) > 1
-        taker.context.grant_permissions(["camera"])
         taker.open("/")
         with taker.within(3):
             taker.tap(".menu summary", "#take-over", "#scan")
@@ -92,7 +92,7 @@ def test_an_evening_is_passed_on_played_on_and_passed_back(phones, tmp_path):
 
     bea.page.goto(f"{bea.origin}/#/take-over?from=camera#referee4.as-a-camera-app-reads-it")
     bea.sees("tap Scan")
-    bea.context.grant_permissions([])
+    bea.page.evaluate("() => { navigator.mediaDevices.getUserMedia = () => Promise.reject() }")
     bea.tap("#scan")
     bea.sees("cannot use the camera", "#alert")
 

@@ -124,6 +124,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     other_tab.close()
     phone.tap("#score")
     phone.type_points(30, 180)
+    phone.sees("Save anyway", "#save")
     worker = phone.context.service_workers[-1]
     worker.evaluate(FULL)
     phone.tap("#save")

@@ -45,8 +45,12 @@ class Evening:
     def score(self):
         address, totals = self.random.choice(list(self.matches.items()))
         points = [self.random.randint(1, 15) for _ in totals]
+        warned = " ".join(map(str, points))  # few enough that no match ends, which no deal gives
         self.phone.tap(f'#evenings a[href$="{address}"]', "#score")
         self.phone.type_points(*points)
+        self.phone.page.evaluate(
+            "(typed) => document.querySelector('[name=warned]').value = typed", warned
+        )
         self.phone.save()
         for name, more in zip(totals, points, strict=True):
             totals[name] += more

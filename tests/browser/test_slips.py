@@ -94,6 +94,7 @@ FILL = """([number, serial, saving]) => {
   document.querySelector("[name=way][value=points]").checked = true;
   const boxes = document.querySelectorAll("[name=points]");
   [boxes[0].value, boxes[1].value] = [number, serial];
+  document.querySelector("[name=warned]").value = `${number} ${serial}`;
   boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
   const button = saving && document.querySelector("#save");
   if (button) button.click();
