@@ -1,17 +1,23 @@
 """How many QR codes pass an evening on."""
 
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from referee.rules.guardia import Rules
 from referee.web.app import create_app
 from tests.files.test_codes import codes_of, family
 from tests.support import Match, cases
 
 
+def is_usual(rules):
+    return rules.items() <= Rules().settings().items()
+
+
 def followed(client):
     """Whole deals, card by card, until somebody has 251."""
     match = Match(client)
-    usual = (d for d in cases("guardia-deals") if d["players"] == 2 and not d["rules"])
+    usual = cycle(d for d in cases("guardia-deals") if d["players"] == 2 and is_usual(d["rules"]))
     while (state := match.state)["winner"] is None:
         deal = next(usual)
         if deal["dealer"] != state["dealer"]:
