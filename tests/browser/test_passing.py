@@ -75,7 +75,7 @@ def test_an_evening_is_passed_on_played_on_and_passed_back(phones, tmp_path):
 
     def hand_over(giver, taker, camera):
         with giver.within(3):
-            giver.tap(".menu summary", "#share", "#pass-on")
+            giver.tap("#share", "#pass-on")
         assert film(giver, tmp_path / f"{camera}.mjpeg", random) > 1
         taker.open("/")
         with taker.within(3):

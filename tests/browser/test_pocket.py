@@ -146,7 +146,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.save()
     phone.sees_totals(-8, 8)
 
-    phone.tap(".menu summary", "#share")
+    phone.tap("#share")
     phone.sees("Pass it on")
     phone.stop_the_worker()
     phone.prefer("theme", "dark")

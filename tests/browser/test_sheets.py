@@ -48,7 +48,7 @@ def test_guardia_by_cards_takes_the_smaller_pile_and_three(sit_down):
         phone.tap("#score")
         phone.choose(side=1)
         phone.cards(PILE)
-        phone.sees("21 · 19", ".breakdown")
+        phone.sees("5 (21)", ".breakdown")
         assert phone.fits_without_scrolling(".breakdown")
         phone.save()
     phone.sees_totals(55, 26)
