@@ -36,8 +36,6 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
     app.config.update(
         SECRET_KEY=store.cookie_secret,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
         WTF_I18N_ENABLED=False,
     )

@@ -19,7 +19,6 @@ from referee.web.matches import store
 def identity() -> str:
     if "browser" not in session:
         session["browser"] = secrets.token_hex(16)
-        session.permanent = True
     return str(session["browser"])
 
 
@@ -61,7 +60,7 @@ def remember(evening: StoredEvening) -> bool:
 
 def remember_rules(game: str, rules: HouseRules) -> None:
     if (chosen := as_query(rules.changes())) != own_rules(game):
-        identity()  # which makes the cookie last
+        identity()  # for whom each visit renews the cookie
         session[f"rules.{game}"] = chosen
 
 

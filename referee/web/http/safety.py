@@ -1,12 +1,12 @@
-"""Headers, cookies, request sizes, and keeping match keys out of logs."""
+"""Headers, cookies, request sizes, and keeping keys out of logs."""
 
 import logging
 import re
 from contextlib import suppress
 from hashlib import sha256
 
-from flask import Flask, Request, Response, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Request, Response, current_app, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature
 
 from referee.match import limits
@@ -22,7 +22,7 @@ HEADERS = [
     ("Referrer-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_KEY = re.compile(r"[0-9a-f]{32}")
+_KEY = re.compile(r"[0-9a-f]{32}")  # a match's, or the keeper's
 
 
 class _Sessions(SecureCookieSessionInterface):
@@ -40,15 +40,26 @@ class _Sessions(SecureCookieSessionInterface):
                 return session
         return SecureCookieSession()
 
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        """With Max-Age. Flask sends Expires alone, by a clock that may be wrong."""
+        if session.modified and (signer := self.get_signing_serializer(app)):
+            set_cookie(response, self.get_cookie_name(app), signer.dumps(dict(session)))
+
     def get_cookie_name(self, app: Flask) -> str:
         """One for each database, since a browser shares a host's cookies among all its ports."""
         return f"referee-{sha256(str(app.secret_key).encode()).hexdigest()[:8]}"
 
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
 
-    def get_cookie_path(self, app: Flask) -> str:
-        return request.script_root or "/"
+def set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=current_app.permanent_session_lifetime,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def install(app: Flask) -> None:

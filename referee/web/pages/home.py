@@ -6,7 +6,6 @@ from flask import (
     Blueprint,
     Response,
     abort,
-    current_app,
     jsonify,
     redirect,
     render_template,
@@ -17,6 +16,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.web import session
 from referee.web.http.assets import FILES, FOREVER, VERSION, asset
+from referee.web.http.safety import set_cookie
 from referee.web.screens import came_from
 from referee.wording.language import LANGUAGES
 
@@ -55,15 +55,7 @@ def prefer(name: str, value: str) -> ResponseReturnValue:
     if value not in PREFERENCES.get(name, ()):
         abort(404)
     response = redirect(came_from() or url_for("home.page"))
-    response.set_cookie(
-        name,
-        value,
-        max_age=current_app.permanent_session_lifetime,
-        path=request.script_root or "/",
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, name, value)
     return response
 
 
