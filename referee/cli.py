@@ -27,6 +27,7 @@ DEFAULT_PORT = 8251
 EVERY_INTERFACE = "0.0.0.0"
 PHONES, OTHER_OPEN_FILES, THREADS = 900, 64, IMPORTS_IN_LINE + 3
 WHITE_ON_BLACK, USUAL_COLOURS = "\x1b[97;40m", "\x1b[0m"
+KEEPERS_WARNING = "The keeper's link opens every evening, to change or delete. Keep it from guests:"
 SERVER_SETTINGS: dict[str, Any] = {
     "threads": THREADS,
     "asyncore_use_poll": True,
@@ -53,12 +54,15 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="referee", description="A referee for card games.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     serve = commands.add_parser("serve", help="start the app (the default)")
-    serve.add_argument("--host", default=EVERY_INTERFACE, help="default: every interface")
-    serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
-    serve.add_argument(
-        "--url", default=os.environ.get("REFEREE_URL"), help="the public address, behind a proxy"
-    )
     serve.set_defaults(run=_serve)
+    keeper = commands.add_parser("keeper", help="show the link that opens every evening")
+    keeper.add_argument("--new", action="store_true", help="replace it, and shut out its users")
+    keeper.set_defaults(run=_keeper)
+    public = os.environ.get("REFEREE_URL")
+    for command in (serve, keeper):
+        command.add_argument("--host", default=EVERY_INTERFACE, help="default: every interface")
+        command.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
+        command.add_argument("--url", default=public, help="the public address, behind a proxy")
     backup = commands.add_parser("backup", help="copy the database, even while the app runs")
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.set_defaults(run=_backup)
@@ -75,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(arguments: argparse.Namespace) -> None:
     listener = _listen(arguments.host, arguments.port)
     app = create_app(arguments.data, arguments.url)
-    app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE
+    app.config["EVERY_INTERFACE"] = arguments.host == EVERY_INTERFACE and not arguments.url
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
     # Waitress would report a full house at every connection that closes.
     logging.getLogger("waitress").addFilter(lambda log: "connection limit" not in log.getMessage())
@@ -88,9 +92,23 @@ def _serve(arguments: argparse.Namespace) -> None:
         clear_untrusted_proxy_headers=not arguments.url,
         **SERVER_SETTINGS,
     )
-    _announce(listener, data_folder(arguments.data), arguments.url)
+    _announce(listener, app.extensions["store"], data_folder(arguments.data), arguments.url)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()
+
+
+def _keeper(arguments: argparse.Namespace) -> None:
+    require_database(folder := data_folder(arguments.data))
+    store = Store(folder, RULES)
+    if arguments.new:
+        store.new_keeper_secret()
+        print("The old link no longer works, and the browsers that used it are shut out.")
+    urls = [arguments.url] if arguments.url else _urls(arguments.host, arguments.port)
+    first, *others = (_keepers_link(store, url) for url in urls)
+    print(f"{KEEPERS_WARNING}\n{first}")
+    _print_code(first)
+    for link in others:
+        print("Also at", link)
 
 
 def _backup(arguments: argparse.Namespace) -> None:
@@ -142,16 +160,30 @@ def _connection_limit() -> int:
     return max(soft - OTHER_OPEN_FILES, THREADS) if 0 <= soft < wanted else PHONES
 
 
-def _announce(listener: socket.socket, data: Path, public: str | None) -> None:
-    host, port = listener.getsockname()[:2]
-    hosts = [*lan_addresses(), "127.0.0.1"] if host == EVERY_INTERFACE else [host]
-    urls = [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
+def _announce(listener: socket.socket, store: Store, data: Path, public: str | None) -> None:
+    urls = _urls(*listener.getsockname()[:2])
     urls = [public, *urls] if public else urls
     print(f"Referee is ready at {urls[0]}")
-    segno.make_qr(urls[0]).terminal(code := StringIO(), compact=True, border=2)
-    for row in code.getvalue().splitlines():
-        print(WHITE_ON_BLACK + row + USUAL_COLOURS)  # or a light terminal would invert it
+    _print_code(urls[0])
     if urls[1:]:
         print("Behind the proxy:" if public else "Also at", ", ".join(urls[1:]))
+    if sys.stdout.isatty():  # never into a log, and not as a code that a guest might scan
+        print(f"{KEEPERS_WARNING}\n{_keepers_link(store, urls[0])}")
+    print("`referee keeper` shows a code that brings every evening back to a phone.")
     print(f"Matches are kept in {data}")
     print("Press Ctrl+C to stop.", flush=True)
+
+
+def _urls(host: str, port: int) -> list[str]:
+    hosts = [*lan_addresses(), "127.0.0.1"] if host == EVERY_INTERFACE else [host]
+    return [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
+
+
+def _keepers_link(store: Store, url: str) -> str:
+    return f"{url.rstrip('/')}/keeper/{store.keeper_secret or store.new_keeper_secret()}"
+
+
+def _print_code(url: str) -> None:
+    segno.make_qr(url).terminal(code := StringIO(), compact=True, border=2)
+    for row in code.getvalue().splitlines():
+        print(WHITE_ON_BLACK + row + USUAL_COLOURS)  # or a light terminal would invert it

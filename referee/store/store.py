@@ -28,5 +28,18 @@ class Store(Connections):
         found = self.db.execute("SELECT value FROM secrets WHERE name = 'cookies'").fetchone()
         return str(found[0])
 
+    @property
+    def keeper_secret(self) -> str:
+        """Empty until the keeper's link is first asked for."""
+        found = self.db.execute("SELECT value FROM secrets WHERE name = 'keeper'").fetchone()
+        return str(found[0]) if found else ""
+
+    def new_keeper_secret(self) -> str:
+        """In the shape of a match's key, so that it is kept out of logs as they are."""
+        secret = secrets.token_hex(16)
+        with self.writing() as db:
+            db.execute("INSERT OR REPLACE INTO secrets VALUES ('keeper', ?)", [secret])
+        return secret
+
     def visits(self, browser: str | None) -> Visits:
         return Visits(self, browser)

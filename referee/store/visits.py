@@ -16,7 +16,7 @@ class Visit(NamedTuple):
 
 
 class Visits:
-    """Without a browser it has every evening, as their one owner does."""
+    """Without a browser it has every evening, as the keeper and the pocket edition do."""
 
     def __init__(self, connections: Connections, browser: str | None) -> None:
         self._file, self._browser = connections, browser
@@ -28,10 +28,11 @@ class Visits:
         return next(iter(self._visits("WHERE row = :row", row=row)), None)
 
     def add(self, visit: Visit) -> None:
-        with self._file.writing() as db:
-            db.execute(
-                "INSERT OR REPLACE INTO visits VALUES (?,?,?,?)", [self._browser or "", *visit]
-            )
+        if self._browser:  # a visit under no name would be listed for every stranger
+            with self._file.writing() as db:
+                db.execute(
+                    "INSERT OR REPLACE INTO visits VALUES (?,?,?,?)", [self._browser, *visit]
+                )
 
     def forget(self, row: int) -> None:
         with self._file.writing() as db:

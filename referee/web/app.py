@@ -14,7 +14,7 @@ from referee.web import api, templating
 from referee.web.http import assets, errors, locale, safety
 from referee.web.http.proxy import published_at
 from referee.web.http.throttle import Throttle
-from referee.web.pages import deal, evening, games, history, home, match, setup
+from referee.web.pages import deal, evening, games, history, home, keeper, match, setup
 
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates inside the package
@@ -41,7 +41,7 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
     )
     for part in (locale, safety, templating, assets, errors):
         part.install(app)
-    for routes in (api, home, games, setup, match, deal, evening, history):
+    for routes in (api, home, keeper, games, setup, match, deal, evening, history):
         app.register_blueprint(routes.blueprint)
     CSRFProtect(app).exempt(api.blueprint)
     if url := url or os.environ.get("REFEREE_URL"):

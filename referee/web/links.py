@@ -1,5 +1,6 @@
 """Addresses that other phones can open."""
 
+import re
 from collections.abc import Mapping
 from ipaddress import IPv4Address
 from typing import Any
@@ -7,7 +8,7 @@ from urllib.parse import urlencode, urlsplit
 
 import ifaddr
 import segno
-from flask import current_app, url_for
+from flask import current_app, request, url_for
 from markupsafe import Markup
 
 from referee.forms.fields import as_text
@@ -17,6 +18,12 @@ from referee.rules.house import HouseRules
 from referee.web.match import Match
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+# VPNs, containers and virtual machines, as Linux, macOS and Windows name their adapters.
+VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|br-|bridge|virbr|veth|vmnet|vnic|vbox|lx[cd]|cni|podman)"
+    r"|docker|virtual|vpn|tunnel|wireguard|wintun|tailscale|zerotier|nordlynx",
+    re.IGNORECASE,
+)
 
 
 def lan_addresses() -> list[str]:
@@ -25,17 +32,29 @@ def lan_addresses() -> list[str]:
         adapters = ifaddr.get_adapters()
     except OSError:  # Android may refuse to list them
         return []
-    found = [IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    found = [
+        (bool(VIRTUAL.search(adapter.nice_name)), str(address))
+        for adapter in adapters
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
+        if not (address.is_loopback or address.is_link_local)
+    ]
+    found.sort(key=lambda at: (at[0], not at[1].startswith("192.168."), at[1][:3] != "10."))
+    return list(dict.fromkeys(address for _virtual, address in found))
+
+
+def addresses() -> list[str]:
+    """Where phones may find this server, first the one that links name. Behind a name, none."""
+    found = lan_addresses() if current_app.config.get("EVERY_INTERFACE") else []
+    in_use = urlsplit(request.host_url).hostname
+    if in_use not in (*LOOPBACK, *found):
+        return []
+    return sorted(found, key=lambda at: (at != request.args.get("address"), at != in_use))
 
 
 def for_other_phones(endpoint: str, **values: Any) -> str:
-    """The address in use, unless it is loopback and the server also listens on the Wi-Fi."""
     url = urlsplit(url_for(endpoint, _external=True, **values))
-    on_the_wifi = current_app.config.get("EVERY_INTERFACE") and url.hostname in LOOPBACK
-    if on_the_wifi and (addresses := lan_addresses()):
-        url = url._replace(netloc=f"{addresses[0]}:{url.port or 80}")
+    if found := addresses():
+        url = url._replace(netloc=f"{found[0]}:{url.port or 80}")
     return url.geturl()
 
 

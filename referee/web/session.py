@@ -4,13 +4,14 @@ import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from hashlib import sha256
 
 from flask import current_app, session
 
 from referee.files import merge
 from referee.rules.house import HouseRules
 from referee.store.matches import Damaged
-from referee.store.rows import StoredEvening
+from referee.store.rows import StoredEvening, StoredMatch
 from referee.store.visits import Visit, Visits
 from referee.web.links import as_query
 from referee.web.matches import store
@@ -22,11 +23,37 @@ def identity() -> str:
     return str(session["browser"])
 
 
+def become_keeper(secret: str) -> bool:
+    if right := _opens_everything(_digest(secret)):
+        identity()
+        session["keeper"] = _digest(secret)  # a cookie is signed, but anyone can read it
+    return right
+
+
+def is_keeper() -> bool:
+    """Asked anew each time, so that a new link shuts out those who used the old one."""
+    return "keeper" in session and _opens_everything(session["keeper"])
+
+
+def keepers_key(stored: StoredMatch) -> str | None:
+    """The key that keeps score, for a keeper who came by the one that watches."""
+    return store().matches.at(stored.row).key if is_keeper() else None
+
+
+def _opens_everything(digest: str) -> bool:
+    secret = store().keeper_secret
+    return bool(secret) and secrets.compare_digest(digest, _digest(secret))
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
 def visits() -> Visits:
     if current_app.config.get("POCKET"):  # which has one owner
         return store().visits(None)
-    session.modified = "browser" in session  # renews the cookie
-    return store().visits(session.get("browser", ""))
+    session.modified |= "browser" in session  # renews the cookie
+    return store().visits(None if is_keeper() else session.get("browser", ""))
 
 
 def evenings(listed: Iterable[Visit]) -> Iterator[StoredEvening]:

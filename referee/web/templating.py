@@ -12,7 +12,7 @@ from referee.match import limits
 from referee.match.entries import changes_the_followed_round
 from referee.match.values import fresh_id
 from referee.rules import cards as italian
-from referee.web import chart, links, paging
+from referee.web import chart, links, paging, session
 from referee.web.staleness import staleness_token
 from referee.wording import cards, figures, language, names, problems
 
@@ -45,6 +45,9 @@ def install(app: Flask) -> None:
         question_url=links.question_url,
         rules_url=links.rules_url,
         page_url=links.page_url,
+        addresses=links.addresses,
+        is_keeper=session.is_keeper,
+        keepers_key=session.keepers_key,
         page_of=paging.page_of,
         staleness_token=staleness_token,
         changes_the_followed_round=changes_the_followed_round,

@@ -8,6 +8,7 @@ from hashlib import sha256
 from flask import Flask, Request, Response, current_app, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature
+from werkzeug import Response as AnyResponse
 
 from referee.match import limits
 
@@ -50,7 +51,7 @@ class _Sessions(SecureCookieSessionInterface):
         return f"referee-{sha256(str(app.secret_key).encode()).hexdigest()[:8]}"
 
 
-def set_cookie(response: Response, name: str, value: str) -> None:
+def set_cookie(response: AnyResponse, name: str, value: str) -> None:
     response.set_cookie(
         name,
         value,
