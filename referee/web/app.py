@@ -14,7 +14,7 @@ from referee.web import api, templating
 from referee.web.http import assets, errors, locale, safety
 from referee.web.http.proxy import published_at
 from referee.web.http.throttle import Throttle
-from referee.web.pages import deal, evening, games, history, home, match, passing, setup
+from referee.web.pages import deal, evening, games, history, home, keeper, match, passing, setup
 
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries the templates inside the package
@@ -36,14 +36,12 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
     app.config.update(
         SECRET_KEY=store.cookie_secret,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
         WTF_I18N_ENABLED=False,
     )
     for part in (locale, safety, templating, assets, errors):
         part.install(app)
-    for routes in (api, home, games, setup, match, deal, evening, history, passing):
+    for routes in (api, home, games, setup, match, deal, evening, history, passing, keeper):
         app.register_blueprint(routes.blueprint)
     CSRFProtect(app).exempt(api.blueprint)
     if url := url or os.environ.get("REFEREE_URL"):
