@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import Flask, before_render_template, g
+from jinja2 import pass_context
 from werkzeug.local import LocalProxy
 
 from referee.evening.standings import standings, still_to_pay
@@ -73,7 +74,8 @@ def install(app: Flask) -> None:
         month=figures.month,
         clock=lambda moment: f"{figures.local_time(moment):%H:%M}",
         gain=lambda count: "+" * (count > 0) + figures.amount(count),
-        decimal=figures.decimal,
+        # With the context, or Jinja would work out a constant once, in the first reader's language.
+        decimal=pass_context(lambda _context, number: figures.decimal(number)),
         fitting=figures.fitting,
         listed=cards.listed,
         amount=figures.amount,
