@@ -184,6 +184,11 @@ SENTENCES = {
     "no_such_round": N_("This match has no round with the id %(given)s."),
     # An imported file
     "not_an_export": N_("This file is not a match exported from Referee as JSON."),
+    "a_database": N_(
+        "This is a database. Put it in an empty folder on a computer, as referee.db, run "
+        "“referee serve --data FOLDER” and open the keeper’s link. There, Save everything makes "
+        "a file that you can import."
+    ),
     "newer_export": N_("This file has format %(given)s, from a newer Referee. Upgrade to open it."),
     "missing_field": N_("The field %(field)s is missing."),
     "unknown_field": N_("The field %(field)s is unknown."),

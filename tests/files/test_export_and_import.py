@@ -118,6 +118,18 @@ def test_text_that_is_no_unicode_is_refused_rather_than_garbled(client, name):
         assert "Save the file as UTF-8" in response.json["error"]["message"]
 
 
+def test_the_rescued_database_is_told_where_to_go(client):
+    form = {"csrf_token": csrf_token(client, "/import")}
+    form["file"] = (BytesIO(b"SQLite format 3\0"), "referee.db")
+    assert "referee serve --data" in client.post("/import", data=form).text
+
+
+def test_each_reader_gets_their_own_separator(match):
+    for language in ("it", "en", "it"):
+        page = match.client.get(f"{match.page}/share", headers={"Accept-Language": language}).text
+        assert ("separator=semicolon" in page) == (language == "it")
+
+
 def test_importing_from_the_page(client, exported):
     def upload(raw):
         form = {"csrf_token": csrf_token(client, "/import"), "file": (BytesIO(raw), "match.json")}

@@ -20,6 +20,8 @@ def read_object(raw: bytes) -> dict[str, Any]:
 
 
 def read_export(raw: bytes) -> dict[str, Any]:
+    if raw.startswith(b"SQLite format 3"):  # what the pocket edition saves when it cannot start
+        raise Unreadable("a_database", "format")
     if not raw.lstrip(BEFORE_JSON).startswith((b"{", b"[")):  # such as the CSV, or a photo
         raise Unreadable("not_an_export", "format")
     return read_object(raw)
