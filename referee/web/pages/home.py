@@ -76,7 +76,8 @@ MANIFEST = {
     "background_color": "#14432f",
     "theme_color": "#14432f",
     "icons": [
-        {"src": f"../static/{VERSION}/img/icon.svg", "sizes": "any", "type": "image/svg+xml"}
+        {"src": f"../static/{VERSION}/img/icon.svg", "sizes": "any", "type": "image/svg+xml"},
+        {"src": f"../static/{VERSION}/img/icon.png", "sizes": "180x180", "type": "image/png"},
     ],
 }
 
