@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from referee.evening.evening import OPEN_SECONDS
+from referee.match.values import seconds
 from referee.store.database import Connections
 
 
@@ -88,9 +89,10 @@ class Visits:
 
     def copies_of(self, evening_id: str, match_ids: Iterable[str]) -> list[Visit]:
         """The original first. A file of format 1 or 2 names no evening, so matches count too."""
-        query = """SELECT row FROM evenings WHERE id = ?1 UNION SELECT evening FROM matches
-            WHERE match_id IN (SELECT value FROM json_each(?2))"""
-        rows = self._file.db.execute(query, [evening_id, json.dumps([*match_ids])]).fetchall()
+        db = self._file.db
+        rows = set(db.execute("SELECT row FROM evenings WHERE id = ?", [evening_id]))
+        for id in match_ids:
+            rows.update(db.execute("SELECT evening FROM matches WHERE match_id = ?", [id]))
         found = (self.of(row) for (row,) in rows)
         return sorted(filter(None, found), key=lambda visit: (visit.restored, visit.row))
 
@@ -106,6 +108,11 @@ class Visits:
         size = f"matches.version + iif({first}, ({paid}), 0)"
         rest = "CROSS JOIN matches ON evening = row ORDER BY row, matches.id"
         return self._rows(f"row, matches.id, {size}", rest)
+
+    def begun_here(self) -> int:
+        """How many matches, less those that came with an evening's file."""
+        rows = self._rows("imported, started", "CROSS JOIN matches ON evening = row")
+        return sum(not imported or (started or 0) > seconds(imported) for imported, started in rows)
 
     def _visits(self, rest: str, **values: object) -> list[Visit]:
         return list(map(Visit._make, self._rows("row, can_write, restored", rest, **values)))

@@ -9,6 +9,9 @@ import "./live.js";
 import "./saving.js";
 import "./board.js";
 import "./device.js";
-import "./picture.js";
 
-document.documentElement.classList.add("ready");
+// Few pages need it, and its links also work without it.
+const files = async () => document.querySelector("[data-file]") && import("./files.js").catch(() => {});
+
+document.addEventListener("refreshed", files);
+files().then(() => document.documentElement.classList.add("ready"));

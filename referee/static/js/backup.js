@@ -1,9 +1,10 @@
 // The pocket edition's History offers a backup when storage is not promised, or one is due.
-import { on, one, storage } from "./page.js";
+import { all, on, one, storage } from "./page.js";
 
 const MANY = 10;
 const NAME = `backup ${one("#outbox").dataset.root}`; // sites may share an origin
 const count = Number(one("#backup").dataset.count);
+const unsaved = new Set(all("[href*='part=']")); // where one file cannot hold it all
 let promised = true;
 
 function show() {
@@ -19,7 +20,11 @@ function countFromHere() {
 }
 
 if (count < Number(storage.get(NAME))) countFromHere(); // some have been deleted
-on("click", "[href*='/history/export'], #backup-later", countFromHere);
+on("click", "#backup-later", countFromHere);
+on("handed", "[href*='/history/export']", (link) => {
+  unsaved.delete(link);
+  if (!unsaved.size) countFromHere();
+});
 show();
 Promise.resolve(navigator.storage?.persist?.())
   .catch(() => false)
