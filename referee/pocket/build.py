@@ -68,6 +68,7 @@ def build(folder: Path) -> int:
     }
     download = size + len(gzip.compress(site["pyodide.js"] + site["pyodide.asm.js"]))
     site["index.html"] = _start_page(download)
+    site["404.html"] = (HERE / "404.html").read_bytes()
     site["notices.html"] = notices_page(pyodide, _required_by("referee"))
     for icon in ("img/icon.svg", "img/icon.png"):
         site[f"static/{assets.VERSION}/{icon}"] = assets.FILES[icon]

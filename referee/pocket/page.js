@@ -29,6 +29,13 @@ async function offerUpdates() {
   };
 }
 
+try {
+  localStorage.setItem(`language ${scope}`, document.documentElement.lang); // for the first screen
+} catch {
+  // It then speaks the phone's language.
+}
+if (navigator.standalone === false) document.querySelector("#in-safari")?.removeAttribute("hidden");
+
 followLink();
 addEventListener("hashchange", followLink);
 offerUpdates();

@@ -2,16 +2,26 @@
 // Old browsers read it too.
 (function () {
   var page = document.documentElement;
-  var wanted = (navigator.languages || []).concat("en").map(function (tag) {
-    return document.querySelector("main[lang|=" + (/^[a-z]+/i.exec(tag) || ["en"])[0] + "]");
-  });
-  var main = wanted.filter(Boolean)[0];
   var workers = navigator.serviceWorker;
   // An iPhone's home-screen app has its own storage, so a match begun in Safari would not be in it.
   var inSafari = navigator.standalone === false;
   var scope = new URL("./", workers && workers.controller ? workers.controller.scriptURL : location).href;
+  var wanted = spoken().concat(navigator.languages || [], "en").map(function (tag) {
+    return document.querySelector("main[lang|=" + (/^[a-z]+/i.exec(tag) || ["en"])[0] + "]");
+  });
+  var main = wanted.filter(Boolean)[0];
   var PATIENCE = 90000; // with no news; the work goes on, and may still end well
   var silence, failed;
+
+  // The app's language, as page.js last saw it.
+  function spoken() {
+    try {
+      return [localStorage.getItem("language " + scope)].filter(Boolean);
+    } catch (error) {
+      console.error(error);
+      return [];
+    }
+  }
 
   function show(state) {
     failed = /failed/.test(state);
@@ -42,15 +52,24 @@
     opening.onsuccess = function () {
       opening.result.transaction("kept").objectStore("kept").get("database").onsuccess = function (event) {
         main.querySelector(".kept").hidden = !event.target.result;
-        main.querySelector(".save").onclick = function () {
-          var link = document.createElement("a");
-          link.href = URL.createObjectURL(new Blob([event.target.result], { type: "application/octet-stream" }));
-          link.download = "referee.db";
-          link.click();
-        };
+        main.querySelector(".save").onclick = save.bind(null, event.target.result);
       };
       opening.result.close();
     };
+  }
+
+  // As files.js does, which only a working app can serve.
+  function save(database) {
+    var files = [new File([database], "referee.db", { type: "application/octet-stream" })];
+    function download(refusal) {
+      if (refusal && refusal.name === "AbortError") return;
+      var link = document.createElement("a");
+      link.href = URL.createObjectURL(files[0]);
+      link.download = files[0].name;
+      link.click();
+    }
+    if (navigator.canShare && navigator.canShare({ files: files })) navigator.share({ files: files }).catch(download);
+    else download();
   }
 
   function reload() {
@@ -104,7 +123,7 @@
   // The host may have a newer build, and no longer the files of this one.
   function mend(cause) {
     fail(cause);
-    workers.oncontrollerchange = goOn;
+    workers.oncontrollerchange = wake;
     workers.ready.then(function (registration) {
       var look = follow.bind(null, registration);
       if (registration.installing) look();
@@ -121,10 +140,16 @@
     }, fail.bind(null, "stopped"));
   }
 
+  // Reloading would leave this screen standing, if its address is a download.
+  function again() {
+    if (workers && workers.controller) wake();
+    else reload();
+  }
+
   document.querySelector("main").hidden = true;
   main.hidden = false;
   page.lang = main.lang;
-  main.querySelector(".again").onclick = reload;
+  main.querySelector(".again").onclick = again;
   main.querySelector(".go").onclick = goOn;
   addEventListener("beforeinstallprompt", function (offer) {
     var button = main.querySelector(".add");
@@ -132,7 +157,7 @@
     button.onclick = offer.prompt.bind(offer);
   });
   addEventListener("online", function () {
-    if (/cut/.test(page.className)) reload();
+    if (/cut/.test(page.className)) again();
   });
 
   if (!window.isSecureContext) fail("insecure");

@@ -7,11 +7,12 @@ import { loadPyodide } from "./pyodide.js";
 const { scope } = registration;
 const OWN = `referee-files ${scope} ${BUILD.id}`; // a cache for each build, so that none needs another's
 const DATABASE = "/data/referee.db";
-const PATIENCE = 120_000; // for one part, on the slowest of connections
+const PATIENCE = 15_000; // with not one byte from the host
 const news = new BroadcastChannel(scope);
 const download = fetch.bind(self);
 const instantiate = WebAssembly.instantiateStreaming;
 let app; // Python, once it is awake
+let broken; // why waking last failed, and when
 let turn = Promise.resolve();
 
 // Its message is one of the start page's failures, each of which has a sentence there.
@@ -34,11 +35,17 @@ async function genuine(bytes, integrity) {
 
 async function fetched({ url, integrity }) {
   const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE);
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => waiting.abort(), PATIENCE);
+  };
+  const progress = new TransformStream({ transform: (chunk, onward) => (wait(), onward.enqueue(chunk)) });
+  wait();
   const options = { cache: "no-store", signal: waiting.signal };
   // A redirect to a sign-in page on another host fails just as no network does.
   const response = await download(url, options).catch(() => download(url, { ...options, redirect: "manual" })).catch(() => {});
-  const bytes = await bytesOf(response);
+  const bytes = await bytesOf(response && new Response(response.body?.pipeThrough(progress)));
   clearTimeout(timer);
   if (await genuine(bytes, integrity)) return bytes;
   throw new Failure(!bytes ? "cut" : response.status < 400 || response.status === 511 ? "portal" : "gone");
@@ -168,10 +175,16 @@ function ask(request, body, refusal = "") {
 }
 
 // No answer leaves before what it changed is stored.
-async function answer(request) {
+async function answer(request, asked) {
   const body = new Uint8Array(await request.arrayBuffer());
-  app ??= await wake();
-  if (request.url === `${scope}awake`) return new Response();
+  const awake = request.url === `${scope}awake`;
+  // What queued behind a failed waking, or follows from it, does not wait all over again.
+  if (!app && broken && asked < broken.at + (awake ? 0 : 1000)) throw broken.error;
+  app ??= await wake().catch((error) => {
+    broken = { error, at: performance.now() };
+    throw error;
+  });
+  if (awake) return new Response();
   const { changes, cookies, response } = ask(request, body);
   try {
     const database = changes !== app.changes && app.pyodide.FS.readFile(DATABASE);
@@ -198,7 +211,8 @@ function explained(request, error) {
   return request.url === `${scope}awake` ? new Response(failure(error), { status: 503 }) : Response.error();
 }
 
-const inTurn = (request) => (turn = turn.then(() => answer(request)).catch((error) => explained(request, error)));
+const inTurn = (request, asked = performance.now()) =>
+  (turn = turn.then(() => answer(request, asked)).catch((error) => explained(request, error)));
 
 async function respond(request) {
   const { origin, pathname, search } = new URL(request.url);

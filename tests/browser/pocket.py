@@ -59,6 +59,13 @@ class Files(SimpleHTTPRequestHandler):
             self.server.served.append(self.path)
             super().do_GET()
 
+    def send_error(self, code, *_):
+        """As GitHub Pages does."""
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write((self.server.site / "404.html").read_bytes())
+
     def log_message(self, *_):
         pass
 

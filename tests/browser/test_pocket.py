@@ -187,6 +187,7 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.stop_the_worker()
     phone.open("/prefer/language/it")
     phone.sees("Nuova partita")
+    assert phone.page.evaluate("(name) => localStorage[name]", f"language {host.url}/") == "it"
     phone.tap(".menu summary", "#third-party")
     phone.sees("Mozilla Public License", "body")
     phone.open("/")
@@ -285,6 +286,19 @@ def test_no_update_and_no_lost_cache_puts_a_match_out_of_reach(site, pocket_on, 
         phone.page.locator("html.ready").wait_for(timeout=PATIENCE)
         phone.sees("Zoe 3 · Bea 1")
 
+        # A host that hangs, when a backup is asked for.
+        phone.open("/import")
+        phone.lose_the_caches()
+        phone.stop_the_worker()
+        answering = threading.Event()
+        host.cut = lambda path: not answering.wait(60)
+        phone.tap("#save-everything")
+        expect(phone.page.get_by_text("needs a connection once")).to_be_visible(timeout=20_000)
+        answering.set()
+        with phone.page.expect_download(timeout=PATIENCE):
+            phone.try_again()
+        phone.page.locator("html.ready").wait_for(timeout=PATIENCE)
+
         # The host has moved on, to a build that has no room for its snapshot.
         phone.lose_the_caches()
         phone.stop_the_worker()
@@ -329,6 +343,16 @@ def test_the_first_screen_speaks_to_an_old_browser_and_to_an_iphone(site, phone,
         host.cut = lambda path: "parts" in path and threading.Event().wait(20)
         phone.page.goto(host.url + "/")
         expect(phone.page.get_by_text(words)).to_be_visible()
+
+
+def test_a_copied_address_leads_a_newcomer_in_and_the_apps_language_is_spoken(site, phone):
+    phone.context.add_init_script("delete window.DecompressionStream")  # so that nothing installs
+    with Host(site) as host:
+        phone.page.goto(host.url + "/guardia/check?guard=4", wait_until="commit")
+        expect(phone.page).to_have_url(host.url + "/#/guardia/check?guard=4")
+        phone.page.evaluate("(name) => localStorage.setItem(name, 'it')", f"language {host.url}/")
+        phone.page.reload()
+        expect(phone.page.get_by_role("button", name="Riprova")).to_be_visible()
 
 
 def test_what_stops_a_build_is_explained_in_one_line(tmp_path, monkeypatch):
