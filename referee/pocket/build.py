@@ -78,6 +78,7 @@ def build(folder: Path) -> int:
         gzip.compress(b"".join(site[name] for name in site if name.endswith(".js")))
     )
     site["index.html"] = _start_page(download)
+    site["404.html"] = (HERE / "404.html").read_bytes()
     site["notices.html"] = notices_page(pyodide, decoder, _required_by("referee"))
     for icon in ("img/icon.svg", "img/icon.png"):
         site[f"static/{assets.VERSION}/{icon}"] = assets.FILES[icon]
