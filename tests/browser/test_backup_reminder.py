@@ -118,7 +118,6 @@ def test_restored_matches_are_in_a_backup(phone, tmp_path):
     phone.open("/import")
     file = {"name": "all.json", "mimeType": "application/json", "buffer": saved}
     phone.page.set_input_files("[type=file]", file)
-    phone.tap("#import")
     phone.sees("10 matches restored")
     expect(history_after(phone, 9)).to_be_hidden()
     expect(history_after(phone, 1)).to_be_visible()
@@ -127,6 +126,7 @@ def test_restored_matches_are_in_a_backup(phone, tmp_path):
 def test_plain_http_downloads(new_phone, server):
     phone = new_phone()
     phone.open(f"/m/{server.match()['key']}/share")
+    phone.tap("#to-files")
     with phone.page.expect_download() as download:
         phone.tap("#export")
     assert download.value.url.startswith("http://table.test")

@@ -151,6 +151,8 @@ def test_an_evening_with_no_host(site, pocket_on):
     phone.stop_the_worker()
     phone.prefer("theme", "dark")
     expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
+    phone.tap("#to-files")
+    phone._ready("#export-csv")
     assert downloaded(phone, "#export-csv").decode("utf-8-sig").startswith("#,Mai,Lan")
     phone.open("/history")
     phone.tap("#to-files")
@@ -163,7 +165,6 @@ def test_an_evening_with_no_host(site, pocket_on):
         "buffer": saved.replace(b"-8, 8", b"-9, 9"),
     }
     phone.page.set_input_files("[type=file]", file)
-    phone.tap("#import")
     phone.sees("Two phones have scored the same match")
     phone.tap("#version-0")
     phone.sees_totals(-8, 8)

@@ -126,7 +126,9 @@ def test_the_rescued_database_is_told_where_to_go(client):
 
 def test_each_reader_gets_their_own_separator(match):
     for language in ("it", "en", "it"):
-        page = match.client.get(f"{match.page}/share", headers={"Accept-Language": language}).text
+        page = match.client.get(
+            f"/import?of={match.key}", headers={"Accept-Language": language}
+        ).text
         assert ("separator=semicolon" in page) == (language == "it")
 
 

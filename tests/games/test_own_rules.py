@@ -118,7 +118,7 @@ def test_one_is_singular_and_the_csv_speaks_the_apps_language(client, ask):
     assert "1 card<" in client.get(f"{match.page}/round/1").text
     assert "1 punto in tutto" in ask("guardia/score", "it", points="1,0").json["message"]
     client.get("/prefer/language/it")
-    link = client.get(f"{match.page}/share").text.split('id="export-csv"')[1].split('"')[3]
+    link = client.get(f"/import?of={match.key}").text.split('id="export-csv"')[1].split('"')[3]
     assert "Totale" in client.get(link.replace("&amp;", "&")).text
 
 

@@ -65,6 +65,8 @@ on("click", "[data-optional]", (radio) => {
   changed(radio);
 });
 
+on("change", "[data-sends]", (input) => input.form.submit());
+
 // A match has one way to end.
 on("input", "[data-ending]", (input) => {
   for (const other of all("[data-ending]")) if (other !== input) other[other.type === "checkbox" ? "checked" : "value"] = "";

@@ -12,9 +12,9 @@ from referee.forms.terms import read_name
 from referee.match import limits
 from referee.match.values import fresh_id
 from referee.rules.problems import Impossible, Problem, require_text
-from referee.store.rows import StoredEvening
+from referee.store.rows import StoredEvening, StoredMatch
 from referee.web import exporting, importing, recording, session
-from referee.web.matches import load, store
+from referee.web.matches import find, load, open_evening, store
 from referee.web.paging import page_of
 from referee.web.screens import Refusal, render
 from referee.wording.language import _, ngettext
@@ -57,7 +57,8 @@ def files() -> ResponseReturnValue:
         except Problem as problem:
             refusal = Refusal.of(problem)
     visits = session.visits()
-    return render("history/files.html", refusal, parts=exporting.parts(visits), visits=visits)
+    shown = {"parts": exporting.parts(visits), "visits": visits, "chosen": _match_to_export()}
+    return render("history/files.html", refusal, **shown)
 
 
 @blueprint.get("/history/export")
@@ -105,6 +106,14 @@ def rename() -> ResponseReturnValue:
     return render(
         "history/rename.html", refusal, old=old, new=new if refusal else old, others=others
     )
+
+
+def _match_to_export() -> tuple[StoredEvening, StoredMatch] | None:
+    """The one whose Share page led here, or else the last played."""
+    if key := request.args.get("of"):
+        return open_evening(key), find(key)
+    latest = session.evenings(session.visits().latest(1))
+    return next(((evening, evening.newest) for evening in latest if evening.matches), None)
 
 
 def _rename_everywhere(old: str, new: str) -> None:
