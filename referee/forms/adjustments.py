@@ -16,7 +16,10 @@ class AmountsForm(Question):
     party = Parsed(fields.number(0, limits.PEOPLE - 1), way="payments")
     direction = Parsed(fields.word("gets", "pays"), way="payments")
     amount = Parsed(
-        lambda text: _read_amount(text) if text.strip() else 0, each=True, way="payments"
+        lambda text: _read_amount(text) if text.strip() else 0,
+        each=True,
+        way="payments",
+        description="points",
     )
 
     def from_amounts(self) -> Answer:
@@ -30,7 +33,7 @@ class AmountsForm(Question):
         else:
             points = [sign * amount * (side == party) for side, amount in enumerate(amounts)]
         if not any(points):
-            raise Unreadable("missing", "amount")
+            raise Unreadable("missing", "amount", label="points")
         return self.from_points(tuple(points))
 
     def from_points(self, points: BySide) -> Answer:

@@ -26,7 +26,8 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("−"):
 class Parsed(wtforms.Field):
     """`read` turns text into data. A repeated parameter is read as one text, unless `each`.
 
-    `way` names the one way of scoring that the field belongs to.
+    `way` names the one way of scoring that the field belongs to. A refusal calls it by its
+    `description`, the name of another field, where its own name also means something else.
     """
 
     def __init__(
@@ -54,6 +55,8 @@ class Parsed(wtforms.Field):
                 self.data = self.read(text)
         except Problem as problem:
             problem.field = self.name
+            if self.description:
+                problem.facts["label"] = self.description
             self.problem = problem
 
     def pre_validate(self, form: object) -> None:

@@ -95,7 +95,8 @@ class CheckQuestion(PlayQuestion):
         captures = list(scopa.captures(play, self.rules))
         if self.is_open:
             return self._what_it_takes(play, captures)
-        lines = [self._arithmetic(play, "wrong_sum" in reasons)] if play.take else []
+        wrong = "wrong_sum" in reasons
+        lines = [self._arithmetic(play, wrong)] if play.take and (wrong or not reasons) else []
         lines += [_(FAULTS[code]) for code in reasons if code != "wrong_sum"]
         if kind == "capture" and len(play.take) == len(play.table):
             lines.append(_("It clears the table, but here that is no scopa."))

@@ -14,7 +14,7 @@ FIELDS = {
     "payee": N_("Who was paid"),
     "note": N_("Note"),
     "party": N_("Who"),
-    "direction": N_("Which way"),
+    "direction": N_("Gets or gives"),
     "accuso": N_("Accuso"),
     "aces": N_("Assi"),
     "briscola": N_("Briscola"),
@@ -171,8 +171,8 @@ SENTENCES = {
     "not_the_dealer": N_("Only the dealer is dealt 21 cards, and the dealer is “%(text)s”."),
     "not_seated": N_("%(text)s is not at the table for that."),
     "no_longer_playing": N_("%(text)s is no longer in this match."),
-    "seats_fixed": N_("In this game the players stay the same. For others, start the next match."),
-    "too_many_people": N_("A match holds %(most)s people at most. Start the next match."),
+    "seats_fixed": N_("In this game the players stay the same. For others, use New match."),
+    "too_many_people": N_("A match holds %(most)s people at most. Go on with New match."),
     "pairs_do_not_pay": N_("Points can be paid between players only when each plays alone."),
     "not_in_the_evening": N_("%(text)s has not played this evening."),
     "pays_themselves": N_("%(text)s cannot be both the one who pays and the one who is paid."),
@@ -190,8 +190,8 @@ SENTENCES = {
         "“referee serve --data FOLDER” and open the keeper’s link. There, Save everything makes "
         "a file that you can import."
     ),
-    "newer_export": N_("This file has format %(given)s, from a newer Referee. Upgrade to open it."),
-    "foreign_code": N_("That code is not one of Pass it on."),
+    "newer_export": N_("This file has format %(given)s, from a newer Referee. Update to open it."),
+    "foreign_code": N_("That code does not come from Pass it on."),
     "newer_code": N_("That code is from a newer Referee. Update this one first."),
     "another_series": N_("That code is of another series. To read that one, tap Start again."),
     "damaged_code": N_("A code was damaged, so nothing was changed. Tap Start again."),
@@ -211,9 +211,9 @@ SENTENCES = {
     "won_earlier": N_("With this change, %(name)s had already won at %(round)s."),
     "no_longer_due": N_("That payment has been ticked off, or the score has changed. Look again."),
     "already_followed": N_("The next match has been started already."),
-    "match_over": N_("The match is over. Correct a score, raise the target or start a rematch."),
-    "match_full": N_("This match has reached %(most)s entries. Start a rematch."),
-    "too_many_rounds": N_("This match has reached %(most)s rounds. Start a rematch."),
+    "match_over": N_("The match is over. Correct a score, raise the target or tap Play again."),
+    "match_full": N_("This match has reached %(most)s entries. Go on with New match."),
+    "too_many_rounds": N_("This match has reached %(most)s rounds. Go on with New match."),
     "evening_full": N_("This evening has reached %(most)s matches. Begin a new evening."),
     "too_many_payments": N_("This evening has reached %(most)s payments."),
     "two_versions": N_("This match has two versions. Choose which one goes on."),
@@ -229,6 +229,30 @@ SENTENCES = {
     "no_deal": N_("No deal is being followed."),
 }
 
+# Where a field's label would not make a sentence, or would mislead.
+FOR_THE_FIELD = {
+    ("missing", "party"): N_("Who gets or gives the points?"),
+    ("missing", "direction"): N_("Do they get the points, or give them?"),
+    ("missing", "points"): N_("How many points?"),
+    ("missing", "payer"): N_("Who paid?"),
+    ("missing", "payee"): N_("Who was paid?"),
+    ("missing", "stake"): N_("What is a point worth?"),
+    ("missing", "side"): N_("Whose pile?"),
+    ("missing", "winner"): N_("Who won?"),
+    ("missing", "closer"): N_("Who closed?"),
+    ("missing", "meld_points"): N_("How many meld points?"),
+    ("missing", "winning"): N_("Which card closed the hand?"),
+    ("missing", "source"): N_("Who discarded it, or turned it from the stock?"),
+    ("missing", "seat"): N_("Who discarded it, or turned it from the stock?"),
+    ("missing", "briscola"): N_("Which suit is the briscola?"),
+    ("missing", "suit"): N_("Which suit is the briscola?"),
+    ("missing", "table"): N_("Which cards are on the table?"),
+    ("missing", "play"): N_("Which card was played?"),
+    ("missing", "take"): N_("Choose what this card takes."),
+    ("too_few_cards", "hand"): N_("%(given)s of %(needed)s cards so far."),
+    ("too_many_cards", "hand"): N_("That makes %(given)s cards in all, and a hand has %(needed)s."),
+}
+
 
 def field_name(field: str | None) -> str:
     return _(FIELDS[field]) if field in FIELDS else _quoted(field or "")
@@ -241,7 +265,9 @@ def sentence(problem: Problem, *, codes: bool = False) -> str:
     facts = {name: _spoken(name, fact, codes) for name, fact in problem.facts.items()}
     if isinstance(problem, Ambiguous):
         return _("“%(text)s” could be several cards: it lacks a colour or accents.", **facts)
-    return _(SENTENCES[problem.code], field=field_name(problem.field), **facts)
+    field = str(facts.get("label") or problem.field or "")
+    message = FOR_THE_FIELD.get((problem.code, field), SENTENCES[problem.code])
+    return _(message, field=field_name(field), **facts).removeprefix(_(": "))
 
 
 def _spoken(name: str, fact: object, codes: bool) -> object:

@@ -64,7 +64,8 @@ def test_a_familys_evening(new_phone, server):
     phone.tap(".menu summary", "#end")
     other.sees("Mei wins")
     assert other.fits_without_scrolling("#settlement")
-    sees_lines(other, "#settlement .line", "Settle up", "Dad pays Mei 5", "Uncle pays Grandma 3")
+    due = ("Dad pays Mei 5", "Uncle pays Grandma 3")
+    sees_lines(other, "#settlement .line", "Settle up in money", *due)
 
 
 def test_an_evening_in_a_bar(new_phone):

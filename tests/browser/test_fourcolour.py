@@ -119,7 +119,7 @@ def test_five_play_without_an_end_under_a_preset_to_their_settlement(phone):
     phone.save()
     phone.sees_totals(-13, 13, 0, -5, 5)
     phone.tap(".menu summary", "#end")
-    payments = ["Settle up", "Mai pays Lan 13", "Nam pays Tú 5"]
+    payments = ["Settle up in points", "Mai pays Lan 13", "Nam pays Tú 5"]
     expect(phone.page.locator("#settlement .line")).to_have_text(payments)
 
     phone.open("/fourcolour/score")
@@ -139,7 +139,7 @@ def test_a_save_that_lacks_the_closer_brings_the_names_into_sight(phone):
     phone.sees("each opponent pays")
     phone.page.evaluate("document.forms[0].addEventListener('judged', () => (self.judged = true))")
     phone.tap("#save")
-    phone.sees("Still to enter: Who closed", "#alert")
+    phone.sees("Who closed?", "#alert")
     phone.page.wait_for_function("() => self.judged")
     phone.tap_in_sight("[name=closer][value='1']")
     phone.sees("Save: Bea", "#save")

@@ -72,7 +72,7 @@ def test_a_hand_with_nothing_on_the_table_is_scored_with_no_scrolling(phone, ser
         tap_all_in_sight(phone, way="cards", closer=2)
         phone.tap_in_sight("[data-zone=hand] .zone-name")
         phone.cards(CLOSING)
-        phone.sees("18 points", "#result")
+        phone.sees("18 meld points", "#result")
         assert phone.is_above_the_dock("#result")
         phone.cards("wC")
         phone.sees("Which card closed the hand?")

@@ -28,8 +28,8 @@ def test_a_pile_in_any_order_of_taps_gives_the_score_of_the_api(phone, server, g
 @pytest.mark.parametrize(
     ("game", "query", "lacking"),
     [
-        ("guardia", "way=cards&pile=7d+Ac", "Whose pile"),
-        ("briscola", "way=counts&card_points=70", "Whose pile"),
+        ("guardia", "way=cards&pile=7d+Ac", "Whose pile?"),
+        ("briscola", "way=counts&card_points=70", "Whose pile?"),
         ("scopa", "way=counts&cards=0&denari=0&settebello=0&primiera=0", "Napola"),
         ("scopa", "way=counts&cards=0&denari=0&settebello=0&primiera=0&napola_to=0", "the napola"),
     ],

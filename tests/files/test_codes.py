@@ -73,7 +73,7 @@ def bomb():
 @pytest.mark.parametrize(
     ("harm", "told"),
     [
-        (lambda texts: ["WIFI:S:home;;"], "not one of Pass it on"),
+        (lambda texts: ["WIFI:S:home;;"], "not come from Pass it on"),
         (lambda texts: [texts[0].replace("#referee4", "#referee5")], "newer Referee"),
         (lambda texts: [texts[0][:-9] + "A" * 9, *texts[1:]], "damaged"),
         (lambda texts: [texts[0][:-1], *texts[1:]], "damaged"),

@@ -43,7 +43,7 @@ def test_a_verdict_speaks_the_language_asked_for(ask, language):
         ({"guard": "23"}, "out_of_range", "guard", "23"),
         ({"guard": "Rd"}, "too_few_cards", "guard", "1 of 2"),
         ({"play": "6c 7c"}, "too_many_cards", "play", "2 cards"),
-        ({"play": ""}, "missing", "play", "Played"),
+        ({"play": ""}, "missing", "play", "was played"),
         ({"briscola": "stars"}, "unknown_suit", "briscola", "stars"),
         ({"must_capture": "maybe"}, "not_a_choice", "must_capture", "maybe"),
     ],

@@ -6,8 +6,10 @@ from html import unescape
 import pytest
 
 from referee.rules.fourcolour.faces import FACES
+from referee.rules.problems import Impossible
 from referee.wording import cards
 from referee.wording.language import LANGUAGES, spoken
+from referee.wording.problems import sentence
 from tests.tour import HAND, screens
 
 LATIN_MARK = re.compile(r".{0,12}(?:[\u4e00-\u9fff）」](?:\.|[:,] )|\d\.(?:\s|$))", re.MULTILINE)
@@ -86,3 +88,28 @@ def test_a_sweep_is_announced_in_the_language(shared_client, language, start):
 def test_the_players_words(shared_client, language, address, words):
     text = said(shared_client, address, language)
     assert [word for word in words if word not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "address", "words", "not_these"),
+    [
+        ("en", "/api/v1/fourcolour/score?meld_points=10", "1 for closing:", "0 above"),
+        ("en", "/api/v1/fourcolour/score?meld=rK&hand=gK", "2 of 21 cards", "In hand"),
+        ("en", "/api/v1/fourcolour/score?way=payments&party=0&amount=x", "Points:", "Amount"),
+        ("en", "/api/v1/scopa/check?play=7c&table=3d+4b+7s&take=3d+4b", "same value", "they must"),
+        ("en", "/fourcolour/claim?card=rC&origin=discard-1", "No calls yet", "Nobody gets"),
+        ("en", "/fourcolour/score?way=payments&party=0", "or give them?", "Still to enter"),
+    ],
+)
+def test_no_machine_talk(shared_client, language, address, words, not_these):
+    text = said(shared_client, address, language)
+    assert words in text
+    assert not_these not in text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_refusal_with_no_field_begins_with_no_colon(language):
+    before = spoken.set(language)
+    told = sentence(Impossible("out_of_range", given=7, least=0, most=3))
+    spoken.reset(before)
+    assert told.startswith("7")

@@ -92,7 +92,7 @@ VIEW = GameView(
     score_label=N_("Score hand %(number)s"),
     dealing=N_("Deal %(dealt)s cards each. The dealer takes one more and begins with a discard."),
     lessons=LESSONS,
-    short=N_("Colours"),
+    short=N_("4 Colours"),
     places=4,
     endless=True,
 )

@@ -104,6 +104,8 @@ class ClaimQuestion(Seated):
             return _("Enter the card on offer.")
         source, seat = self.offered
         if source is None or seat not in range(self.sides):  # that seat may have left the table
+            if self.who.data in range(self.sides):
+                return _("Choose Discarded or Turned. Then tap each player who calls.")
             return _("Who discarded it, or turned it from the stock?")
         for claim in self._shown():
             if claim.seat == self.who.data and self._unfinished(claim):
@@ -130,6 +132,9 @@ class ClaimQuestion(Seated):
         claims = tuple(without_the_offer(claim, card, self.rules) for claim in shown)
         offer = Offer(self.sides, card, source == "discard", seat, claims)
         decision = decide(offer, self.rules)
+        if self.on_page and not (claims or decision.reasons):
+            why = _("Tap each player who calls. If all pass, the next player turns a card.")
+            return Answer({}, _("No calls yet"), [why], rule="claims")
         winner, names = decision.winner, self.names
         calls = {claim.seat: _(CALL_NAMES[claim.call]) for claim in offer.claims}
         voided = [

@@ -282,6 +282,8 @@ class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
         return self.asks and len(pays) > 1
 
     def _counted(self) -> Answer:
+        if self.on_page and self.tally and not (self.closer.text or self.meld_points.text):
+            raise Unreadable("missing", "closer")  # which stands first on the page
         points, bonus = self.meld_points.needed, self.bonus_points.data or 0
         four = bool(self.has_four.data)
         require_between(points, "meld_points", self.meld_totals[0], self.meld_totals[-1])
@@ -395,10 +397,10 @@ def _payment(each: int, bonus: int, has_four: bool, closer: str, rules: Rules) -
         margin = N_("%(more)s under %(minimum)s")
     parts = [
         rules.closing_points and _("%(points)s for closing", points=rules.closing_points),
-        _(margin, more=more, minimum=rules.minimum),
+        more and _(margin, more=more, minimum=rules.minimum),
         apart and _("%(points)s bonus", points=apart),
     ]
-    added = " + ".join(str(part) for part in parts if part)
+    added = " + ".join(str(part) for part in parts if part) or "0"
     facts = {"sum": _("%(sum)s, doubled for a four", sum=added) if doubled else added}
     if each < 0:
         return _("%(sum)s: %(name)s pays each opponent %(each)s.", name=closer, each=-each, **facts)

@@ -113,7 +113,7 @@ def follow(key: str) -> ResponseReturnValue:
         f"games/{match.view.name}/follow.html",
         refusal,
         match=match,
-        steps=steps(tally.moves, tally),
+        steps=steps(() if tally.over else tally.moves, tally),
         finished=steps(last_round, tally),
         **illustrated(match, tally.rounds[-1]) if last_round else {},
     )
@@ -131,7 +131,8 @@ def move(key: str, name: str) -> ResponseReturnValue:
     if changes is not None:
         flash(sentence(Conflict("outdated", news=changes)))
     opening, *later = match.follower.forms
-    if saved or changes is not None or name not in (later if match.tally.moves else [opening]):
+    possible = [] if match.tally.over else later if match.tally.moves else [opening]
+    if saved or changes is not None or name not in possible:
         leave(url_for(".follow", key=key))
     shown = judged(filled_in(match.follower.forms[name], values, match))
     template = f"games/{match.view.name}/follow_{name}.html"
