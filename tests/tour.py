@@ -73,6 +73,7 @@ def play_matches(post, everyone=(*NAMES, "Mai")):
         {"type": "score", "closer": 1, **hand},
         {"type": "score", "closer": 3, "meld_points": 7},
         {"type": "points", "points": [0, 0, 0, 0]},
+        *({"type": "score", "closer": closer, "meld_points": 12} for closer in (0, 2, 2, 1)),
     ]
     five = [
         {"type": "score", "closer": 4, "meld_points": 9, "has_four": True},
@@ -103,7 +104,7 @@ def play_matches(post, everyone=(*NAMES, "Mai")):
         "guardia": play("guardia", names[:2], guardia, dealer=deal["dealer"], rules=deal["rules"]),
         "marked": play("guardia", names[2:], marked, briscola_carries_over=True),
         "five": play("fourcolour", [*names, fifth], five, endless=True, rules=PRESETS[-1].rules),
-        "fourcolour": play("fourcolour", names, fourcolour, hands=4),
+        "fourcolour": play("fourcolour", names, fourcolour, hands=8, stake=5),
         "scopa": play("scopa", names[:3], scopa, rules={"napola": True, "re_bello": True}),
         "briscola": play("briscola", names, briscola),
     }

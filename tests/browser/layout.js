@@ -6,6 +6,7 @@
   const ink = ({ left, right, top, bottom, height }) =>
     ({ left, right, top: top + height / 4, bottom: bottom - height / 4 });
   const around = (part) => (part ? [part, ...around(part.parentElement)] : []);
+  const boxed = "body, .button, .chip, .panel, .paper, .score, label, td, th, .row > *, header";
   scrollTo(0, 1e6);
   while (texts.nextNode()) {
     const text = texts.currentNode, part = text.parentElement, words = text.data.trim().slice(0, 40);
@@ -24,7 +25,7 @@
     }
     const scrolls = boxes.findIndex(([, style]) => style.overflowX === "auto");
     for (const [box, style] of scrolls < 0 ? boxes : boxes.slice(0, scrolls)) {
-      if (style.overflowX === "visible" && !box.matches("body, .button, .chip, .panel, .paper, .score")) continue;
+      if (style.display === "contents" || (style.overflowX === "visible" && !box.matches(boxed))) continue;
       const edge = box.getBoundingClientRect();
       const out = ({ left, right, top, bottom }) =>
         Math.max(edge.left - left, right - edge.right, edge.top - top, bottom - edge.bottom) > 1.5;
@@ -46,5 +47,17 @@
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("too wide");
   if (document.querySelectorAll(".menu nav :is(a, button):not([hidden])").length > 7) faults.push("long menu");
   scrollTo(0, 0);
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const across = document.documentElement.matches(".across") && innerWidth > innerHeight;
+  const dock = shown(".dock")[0]?.getBoundingClientRect();
+  for (const part of shown(across ? ".total" : ".dock .main, .scores .score:not(.away) .total")) {
+    const box = part.getBoundingClientRect(), covered = !across && !part.closest(".dock") && cross(box, dock, 2);
+    if (covered || box.bottom > innerHeight + 1) faults.push(`out of sight: ${part.textContent.trim().slice(0, 40)}`);
+  }
+  if (innerHeight > innerWidth && dock?.top < innerHeight * 0.4) faults.push("no room above the dock");
+  for (const tabs of shown(".tabs > div, .link-tabs")) {
+    const tops = [...tabs.children].filter((tab) => tab.checkVisibility()).map((tab) => tab.offsetTop);
+    if (new Set(tops).size > 1) faults.push("tabs on two lines");
+  }
   return [...new Set(faults)];
 }

@@ -28,7 +28,19 @@ LONG_NAMES = {
 }
 
 FAULTS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+TEXT_SIZE = """async (percent) => {
+  const styles = document.getElementById("large-styles");
+  document.documentElement.style.fontSize = `${percent}%`;
+  dispatchEvent(new Event("resize"));
+  if (percent > 100 && !styles.sheet) await new Promise((loaded) => (styles.onload = loaded));
+  dispatchEvent(new Event("resize"));
+}"""
 
 
 def faults(phone):
     return phone.page.evaluate(FAULTS)
+
+
+def set_text_size(phone, percent):
+    """As the phone's own setting would, on the page that is open."""
+    phone.page.evaluate(TEXT_SIZE, percent)

@@ -1,35 +1,4 @@
-import pytest
 from playwright.sync_api import expect
-
-from tests.tour import served_screens
-
-
-@pytest.fixture(scope="module")
-def screens(shared_server):
-    return served_screens(shared_server)
-
-
-LARGE_TEXT = """() => {
-  document.documentElement.style.fontSize = "200%";
-  const faults = [], range = new Range(), texts = document.createTreeWalker(document.body, 4);
-  while (texts.nextNode()) {
-    const text = texts.currentNode, part = text.parentElement;
-    if (!text.data.trim() || !part.offsetParent) continue;
-    if (part.closest(".unseen, .card, details:not([open])")) continue;
-    range.selectNode(text);
-    const ink = range.getBoundingClientRect();
-    const box = part.closest(".zone-name span, label, .button, td, th, .row > *, main, header");
-    const { left, right, top, bottom } = box.getBoundingClientRect();
-    const spills = Math.max(left - ink.left, ink.right - right) > 2;
-    if (spills || Math.max(top - ink.top, ink.bottom - bottom) > 6) faults.push(text.data.trim());
-  }
-  if (document.documentElement.scrollWidth > 360) faults.push("too wide");
-  scrollTo(0, 0);
-  const dock = document.querySelector(".dock")?.getBoundingClientRect();
-  const covers = dock?.bottom < 641 && document.documentElement.scrollHeight > 640;
-  if (covers && dock.top < 280) faults.push("no room above the dock");
-  return faults;
-}"""
 
 
 def test_the_referee_works_by_keyboard_and_announces_its_verdict(phone):
@@ -48,11 +17,21 @@ def test_the_referee_works_by_keyboard_and_announces_its_verdict(phone):
     expect(phone.page.locator("[data-zone=table] .card")).to_be_focused()
 
 
-def test_every_screen_holds_at_twice_the_text_size(new_phone, screens):
-    phone, faults = new_phone(locale="it-IT"), {}
-    for screen in screens:
-        phone.open(screen)
-        if found := phone.page.evaluate(LARGE_TEXT):
-            faults[screen] = found
-    assert not faults, "\n".join(map(str, faults.items()))
-    expect(phone.page.locator("body")).to_have_css("font-size", "32px")
+def test_the_text_size_is_chosen_once_and_can_be_given_back_to_the_phone(phone):
+    for choice, size, digits in ((2, "24px", "30px"), (3, "32px", "34px"), (1, "16px", "20px")):
+        phone.open("/preferences")
+        phone.tap(f"#text a:nth-child({choice})")
+        expect(phone.page.locator("body")).to_have_css("font-size", size)
+        phone.open("/guardia/score?way=points")
+        expect(phone.page.locator(".keypad button").first).to_have_css("font-size", digits)
+
+
+def test_the_phones_own_large_text_is_followed_and_only_then_costs_a_download(phone):
+    fetched = []
+    phone.page.on("request", lambda request: fetched.append(request.url))
+    phone.open("/guardia/score?way=points")
+    assert not [url for url in fetched if url.endswith("large.css")]
+    settings = phone.context.new_cdp_session(phone.page)
+    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    phone.open("/guardia/score?way=points")
+    expect(phone.page.locator(".keypad button").first).to_have_css("font-size", "30px")

@@ -1,13 +1,16 @@
-"""Every screen, in every language and size, with long names."""
+"""Every screen, in every language, size of phone and size of text, with long names."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.layout import LONG_NAMES, faults
+from tests.browser.layout import LONG_NAMES, faults, set_text_size
 from tests.tour import play_matches, screens
 
 SIZES = [(320, 568), (360, 640), (640, 360)]
+# There and back, since resizing the window is slower than resizing the text.
+VIEWS = [(100, size) for size in SIZES] + [(200, size) for size in SIZES[::-1]]
+VIEWS.insert(-1, (150, SIZES[1]))
 AUDIT = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
@@ -27,14 +30,14 @@ def test_every_screen_is_whole_and_accessible(new_phone, server, locale, half):
     for screen in screens(matches)[half::2]:
         phone.open(screen)
         phone._ready("main")
-        for width, height in SIZES:
+        for text, (width, height) in VIEWS:
             phone.page.set_viewport_size({"width": width, "height": height})
-            phone.page.evaluate("dispatchEvent(new Event('resize'))")
+            set_text_size(phone, text)
             seen = faults(phone)
-            if (width, height) == SIZES[turn % len(SIZES)]:
+            if (text, (width, height)) == VIEWS[turn % len(SIZES)]:
                 seen += phone.page.evaluate(AUDIT)
             if seen:
-                found[screen, width] = seen
+                found[screen, width, text] = seen
     assert not found, "\n".join(f"{where}: {what}" for where, what in found.items())
 
 

@@ -38,6 +38,7 @@ def page() -> ResponseReturnValue:
 PREFERENCES = {
     "language": tuple(LANGUAGES),
     "theme": ("light", "dark", "phone"),
+    "text": ("150", "200", "phone"),
     "faces": ("chinese", "western"),
     "suits": ("italian", "french"),
     "gone": ("hidden", "shown"),  # the captured cards of a followed deal
