@@ -6,7 +6,7 @@
   const ink = ({ left, right, top, bottom, height }) =>
     ({ left, right, top: top + height / 4, bottom: bottom - height / 4 });
   const around = (part) => (part ? [part, ...around(part.parentElement)] : []);
-  const boxed = "body, .button, .chip, .panel, .paper, .score, label, td, th, .row > *, header";
+  const boxed = "body, .button, .chip, .panel, .paper, .score, #result, label, td, th, .row > *, header";
   scrollTo(0, 1e6);
   while (texts.nextNode()) {
     const text = texts.currentNode, part = text.parentElement, words = text.data.trim().slice(0, 40);
