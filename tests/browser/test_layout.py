@@ -56,6 +56,22 @@ def test_the_check_finds_what_it_looks_for(new_phone, style, fault):
     assert fault in faults(phone)
 
 
+@pytest.mark.parametrize(
+    ("page", "style", "fault"),
+    [
+        ("", ".scores { margin-top: 600px }", "out of sight: 0"),
+        ("", ".dock { position: static; margin-top: 600px }", "out of sight: Score deal 1"),
+        ("", ".dock { height: 500px }", "no room above the dock"),
+        ("/score", ".options.tabs label { flex-basis: 45% }", "tabs on two lines"),
+    ],
+)
+def test_the_check_finds_what_is_out_of_reach(new_phone, server, page, style, fault):
+    phone = new_phone(bypass_csp=True)
+    phone.open(f"/m/{server.match()['key']}{page}")
+    phone.page.add_style_tag(content=style)
+    assert fault in faults(phone)
+
+
 def test_on_its_side_the_phone_shows_the_totals_until_it_is_tapped(new_phone, server):
     phone, key = new_phone(size=(640, 360)), server.match()["key"]
     server.api(f"/matches/{key}/entries", {"id": 1, "type": "points", "points": [198, 166]})
