@@ -63,6 +63,8 @@ def test_every_house_rule_with_its_default(view):
     documented = dict(re.findall(r"\| `(\w+)` \| (true|false|\d+) \|", rules_of(view)))
     assert documented == {name: str(on).lower() for name, on in view.game.house.settings().items()}
     assert view.house.keys() == documented.keys()
+    limits = re.findall(r"\| `(\w+)` \| \d+ \| (\d+) to (\d+) \|", rules_of(view))
+    assert {name: range(int(a), int(b) + 1) for name, a, b in limits} == view.game.house.ranges()
 
 
 @pytest.mark.parametrize("view", GAMES.values(), ids=GAMES)

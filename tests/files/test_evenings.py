@@ -80,6 +80,16 @@ def test_a_log_that_continues_ours_replaces_it_under_our_keys(client, match, els
     assert keys_on(client, "/history/deleted") == []
 
 
+def test_a_deletion_counts_only_if_it_had_seen_every_round(client, match, elsewhere):
+    restore(elsewhere, saved(client))
+    theirs = states(elsewhere)[0]["key"]
+    played(elsewhere, after=theirs)
+    match.add("points", points=[-1, 1])
+    assert elsewhere.post(f"/api/v1/matches/{theirs}/delete", json={}).status_code == 200
+    restore(client, saved(elsewhere))
+    assert match.state["totals"] == [-11, 11]
+
+
 @pytest.mark.parametrize("both_scored", [False, True])
 def test_a_restored_backup_joins_the_real_evening_when_its_link_is_opened(app, match, both_scored):
     phone = app.test_client()

@@ -9,7 +9,7 @@ import pytest
 
 from referee.web.app import create_app
 from referee.web.matches import open_match
-from tests.files.browsers import api, restore, send, states
+from tests.files.browsers import api, keys_on, restore, send, states
 from tests.support import ROOT, csrf_token
 from tests.tour import screens
 
@@ -57,6 +57,7 @@ def test_a_file_of_everything_restores(client, version, matches):
     form = {"csrf_token": csrf_token(client, "/import"), "file": file}
     restored = client.post("/import", data=form, follow_redirects=True).text
     assert f"{matches} matches restored" in restored
+    assert keys_on(client, "/history/deleted") == []
 
 
 @pytest.mark.parametrize("version", [3, 4])

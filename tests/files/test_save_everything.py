@@ -95,6 +95,12 @@ def test_rematches_stay_linked_even_past_a_deleted_one(client, elsewhere):
     assert len(restored) == 3
 
 
+def test_a_matchs_file_names_the_match_before_it(client):
+    files = [client.get(f"/api/v1/matches/{key}/export").json for key in series(client, 2)]
+    ids = [file["match"]["id"] for file in files]
+    assert [file["match"].get("follows") for file in files] == [None, *ids[:2]]
+
+
 def test_single_files_link_up_in_any_order(client, elsewhere):
     for key in reversed(series(client, 1)):
         restore(elsewhere, client.get(f"/api/v1/matches/{key}/export").data)
