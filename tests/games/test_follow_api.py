@@ -135,3 +135,16 @@ def test_the_briscola_carries_over_only_by_house_rule(shared_client, carries):
         match.add(**move)
     carried = case["moves"][-1]["briscola"] if carries else None
     assert match.add("deal", **DEALT)["deal"]["briscola"] == carried
+
+
+def test_a_page_that_can_no_longer_act_does_not_offer_to(shared_client):
+    match = Match(shared_client)
+    match.add("deal", **DEALT)
+    play = f"{match.page}/follow/play?play="
+    assert "Record the play" in shared_client.get(f"{play}4c&choose=true").text
+    assert "Record the play" not in shared_client.get(f"{play}5d").text
+    match.add("end")
+    assert 'name="play"' not in shared_client.get(f"{match.page}/follow").text
+    assert 'id="save"' not in shared_client.get(f"{match.page}/score").text
+    for move in ("deal", "play", "accuso"):
+        assert shared_client.get(f"{match.page}/follow/{move}").status_code == 303
