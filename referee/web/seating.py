@@ -20,6 +20,7 @@ from referee.rules.problems import Impossible, Problem
 from referee.store.rows import StoredEvening
 from referee.web import session
 from referee.web.screens import Refusal, leave, render
+from referee.wording.language import _
 
 EVENINGS_THAT_SUGGEST_NAMES = 5
 ANSWERS = ("evening:", "other:")  # taps that the form must remember
@@ -106,7 +107,12 @@ class TableForm:
         form = TermsForm(values)
         form.require_one_ending()
         form.require_past_date()
-        return form.new_match(view.game, fields.read_rules(values, view.game.house))
+        try:
+            rules = fields.read_rules(values, view.game.house)
+        except Problem as problem:
+            problem.facts["label"] = _(view.house[str(problem.field)])
+            raise
+        return form.new_match(view.game, rules)
 
     def draw(self, template: str, **context: Any) -> tuple[str, int]:
         if request.method == "POST" and self.tap and not self.refusal:  # so that a reload works

@@ -55,6 +55,11 @@ def test_an_assos_sweep_can_be_a_scopa(ask):
     assert ask("scopa/check", **sweep, ace_sweep_is_scopa=True).json["kind"] == "scopa"
 
 
+def test_a_house_value_is_refused_in_the_words_of_its_label(client):
+    form = {"csrf_token": csrf_token(client, "/fourcolour/new"), "players": ["", ""], "minimum": 31}
+    assert "Meld points needed to win: " in client.post("/fourcolour/new", data=form).text
+
+
 def test_own_rules_fill_a_blank_question_and_no_other_address(client):
     form = {"csrf_token": csrf_token(client, "/fourcolour/new"), "players": ["", ""], "minimum": 8}
     client.post("/fourcolour/new", data=form)
