@@ -106,6 +106,7 @@ class Tally:
         self.rules = replace(game.house, **setup.rules)
         self.game = game.under(self.rules)
         self.entries: list[Entry] = []
+        self.acted_on: dict[str, Entry] = {}  # by the id of each Undo and Redo
         self._rounds: dict[int, Round | None] = {}
         self._lines: list[Round] | None = None
         self._done: list[_Done] = []
@@ -274,11 +275,13 @@ class Tally:
                 raise Conflict("nothing_to_undo")
             self._undone.append(done := self._done.pop())
             self._become(done.rounds, done.before)
+            self.acted_on[entry.id] = done.entry
         elif isinstance(entry, Redo):
             if not self._undone:
                 raise Conflict("nothing_to_redo")
             undone = self._undone.pop()
             self._do(undone.entry, undone.version)
+            self.acted_on[entry.id] = undone.entry
         elif not isinstance(entry, Moved):
             self._do(entry, self.version + 1)
             self._undone.clear()

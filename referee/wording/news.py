@@ -78,20 +78,23 @@ class News:
                 *(e for e in new if isinstance(e, Amend | Remove) and e.round == round_id),
                 *undone,
             ]
-        scores = [entry for entry in new[:-1] if score_of(entry) or type(entry) in DID]
+        scores = [each for each in new[:-1] if _scores(self.tally.acted_on.get(each.id, each))]
         return prose(map(self._told, scores[-2:] + new[-1:]))
 
     def _told(self, entry: Entry) -> str:
-        """An undo or a redo must be the match's last entry."""
         tally, score = self.tally, score_of(entry)
-        if isinstance(entry, Undo) and tally.to_redo:
-            return _("Undone: %(step)s.", step=self.step(tally.to_redo))
-        if isinstance(entry, Redo) and tally.to_undo:
-            return _("Redone: %(step)s.", step=self.step(tally.to_undo))
+        if isinstance(entry, Undo):
+            return _("Undone: %(step)s.", step=self.step(tally.acted_on[entry.id]))
+        if isinstance(entry, Redo):
+            return _("Redone: %(step)s.", step=self.step(tally.acted_on[entry.id]))
         if isinstance(entry, entries.Moved):
             return ""
-        if score or type(entry) in DID:
+        if _scores(entry):
             figures = measured(score, self.measure) if score else ()
             named = by_name(tally.side_names[: len(figures)], figures[: tally.sides])
             return _(DID.get(type(entry), DID[entries.Scored]), score=named)
         return _("Entered: %(step)s.", step=self.step(entry))
+
+
+def _scores(entry: Entry) -> bool:
+    return bool(score_of(entry)) or type(entry) in DID

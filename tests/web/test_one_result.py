@@ -112,8 +112,8 @@ def test_what_more_taps_could_put_right_is_no_error(client, game, asked, words, 
 
 def test_save_says_what_the_form_kept_quiet_about(client):
     assert "Count again" in submit(Match(client), "/score?way=cards&pile=7d&scope=1&scope=0").text
-    unusual = submit(Match(client), "/score?way=points&points=42&points=3").location
-    assert "No deal hands out 45" in client.get(unusual).text
+    unusual = submit(Match(client), "/score?way=points&points=42&points=3")
+    assert "No deal hands out 45" in unusual.text
 
 
 @pytest.mark.parametrize(("guard", "most"), [("5d 5c", 1), ("22", 1), ("5d Rc", 3)])
@@ -145,3 +145,21 @@ def test_a_form_is_not_told_of_a_correction_made_before_it_was_opened(client):
     match.add("seats", players=["Bea", "Ada"])
     page = client.get(f"{match.page}/score?after=%231").text
     assert ("The players have changed" in page, "Corrected to" in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("steps", "told"),
+    [(["undo"], "Undone: the score 40"), (["undo", "redo"], "Redone: the score 40")],
+)
+@pytest.mark.parametrize(
+    "then", [{"type": "adjust", "points": [1, -1]}, {"type": "mark", "guard": 9}]
+)
+def test_a_late_save_is_told_of_an_undo_whatever_came_after_it(client, steps, told, then):
+    match = Match(client)
+    match.add("points", points=[50, 31])
+    match.add("points", points=[40, 41])
+    for step in steps:
+        match.add(step)
+    match.add(**then)
+    late = match.send("points", points=[30, 51], after="#0")
+    assert (late.status_code, told in late.json["error"]["message"]) == (409, True)
