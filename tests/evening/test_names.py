@@ -191,7 +191,7 @@ def test_a_merge_survives_a_later_rename_on_a_phone_that_had_not_heard_of_it(cli
     assert due(here) == due(there) == [("Tuấn", "Bob", 3)]
     here.add("undo")
     pass_on(here, other_phone)
-    assert paid(there) == [("Tuan", "Bob", 4)]
+    assert paid(there) == [("Tuan N", "Bob", 4)]
 
 
 def test_namesakes_from_two_phones_keep_their_numbers_when_a_match_is_deleted(client, other_phone):

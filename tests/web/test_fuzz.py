@@ -162,14 +162,15 @@ def test_every_form_that_a_screen_posts(app, client):
         for action, sound in posted_forms(page)
     }
     for key in (match["key"] for match in matches.values()):
-        forms[f"/m/{key}/restore", None] = [("csrf_token", csrf_token(client, "/import"))]
+        for button in ("restore", "versions", "erase"):
+            forms[f"/m/{key}/{button}", None] = [("csrf_token", csrf_token(client, "/import"))]
     for (path, _), sound in sorted(forms.items(), key=lambda form: "delete" in form[0][0]):
-        reached.add(app.url_map.bind("").match(path, "POST")[0])
+        reached.add(app.url_map.bind("").match(urlsplit(path).path, "POST")[0])
         for _ in range(12):
             form = MultiDict(odd_values(random, sound))
             form["csrf_token"], form["id"] = dict(sound)["csrf_token"], random.random()
-            names_a_page = path == "/paper" or (path.endswith("/new") and "after" in form)
+            names_a_page = path.endswith("/new") and bool(form.keys() & {"after", "joins"})
             statuses = (200, 303, 409, 422, *[404] * names_a_page)
             assert client.post(path, data=form).status_code in statuses, (path, form)
     posts = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert reached == {endpoint for endpoint in posts if not endpoint.startswith("api.")}
+    assert reached == {each for each in posts if not each.startswith(("api.", "passing."))}

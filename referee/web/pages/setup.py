@@ -197,7 +197,7 @@ def paper() -> ResponseReturnValue:
     if game not in GAMES:
         abort(404)
     players = request.args.getlist("players") or ""
-    return redirect(url_for(".new_match", game=game, over="true", players=players))
+    return redirect(url_for(".new_match", game=game, over="true", players=players), 303)
 
 
 def _score_so_far(view: GameView, new: NewMatch, values: FormData) -> list[Entry]:
