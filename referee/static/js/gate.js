@@ -1,7 +1,18 @@
+var root = document.documentElement;
+
+function textSize() {
+  return parseFloat(getComputedStyle(root).fontSize);
+}
+
+// An iPhone gives its text size only to this font, which is 17px until it is changed.
+root.style.font = "-apple-system-body";
+var iPhonesSize = Math.min(textSize() * 16 / 17, 32);
+root.style.font = "";
+if (iPhonesSize > textSize()) root.style.fontSize = iPhonesSize + "px";
+
 // The phone's own text size is known only here, and no media query can ask for it.
 function fitText() {
-  var small = parseFloat(getComputedStyle(document.documentElement).fontSize) < 19;
-  document.getElementById("large-styles").disabled = small;
+  document.getElementById("large-styles").disabled = textSize() < 19;
 }
 fitText();
 addEventListener("resize", fitText);
@@ -12,10 +23,10 @@ if (window.CSS && CSS.supports("selector(:has(*))")) {
   var modules = document.createElement("script");
   modules.type = "module";
   modules.src = document.currentScript.src.replace(/gate\.js$/, "app.js");
-  document.documentElement.classList.add("scripted");
+  root.classList.add("scripted");
   plain.media = "not all"; // even unmatched, its :has() rules restyle the form at every tap
   modules.onerror = function () {
-    document.documentElement.classList.remove("scripted");
+    root.classList.remove("scripted");
     plain.media = "all";
   };
   document.addEventListener("DOMContentLoaded", function () {

@@ -1,0 +1,45 @@
+"""The size of the text: as chosen, or as the phone is set, whichever is larger."""
+
+import pytest
+
+SIZE = """() => [
+  parseFloat(getComputedStyle(document.documentElement).fontSize),
+  !document.getElementById("large-styles").disabled,
+]"""
+
+
+def size_on_the_home_page(phone):
+    phone.open("/")
+    return tuple(phone.page.evaluate(SIZE))
+
+
+def test_the_chosen_size_stays_until_it_is_given_back_to_the_phone(phone):
+    assert size_on_the_home_page(phone) == (16, False)
+    for choice, size in (("150", (24, True)), ("200", (32, True)), ("phone", (16, False))):
+        phone.prefer("text", choice)
+        phone._ready("#history")
+        assert size_on_the_home_page(phone) == size
+
+
+@pytest.mark.parametrize(
+    ("body_font", "choice", "size"),
+    [
+        (13, "phone", (16, False)),  # a Mac
+        (17, "phone", (16, False)),
+        (25.5, "phone", (24, True)),
+        (53, "phone", (32, True)),
+        (19, "150", (24, True)),
+        (34, "150", (32, True)),
+    ],
+)
+def test_an_iphones_own_size_is_followed(phone, body_font, choice, size):
+    """Only Apple's browsers have the font, so one of the same size stands in for it."""
+    phone.open("/")
+    script = phone.page.get_attribute("[src$='gate.js']", "src")
+    source = phone.page.evaluate("async (url) => (await fetch(url)).text()", script)
+    on_an_iphone = source.replace("-apple-system-body", f"{body_font}px serif")
+    phone.page.route(
+        "**/gate.js", lambda route: route.fulfill(body=on_an_iphone, content_type="text/javascript")
+    )
+    phone.open(f"/prefer/text/{choice}")
+    assert size_on_the_home_page(phone) == size
