@@ -69,12 +69,15 @@ def pass_in(copy, module):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=6)
     parser.add_argument("--size", type=int, default=120)
     asked = parser.parse_args()
     every = list(mutants())
     with TemporaryDirectory() as folder:
         copy = Path(shutil.copytree(ROOT, f"{folder}/copy", ignore=shutil.ignore_patterns(".*")))
+        for prefix in TESTS:
+            if not pass_in(copy, Path(f"referee/{prefix}.py")):
+                sys.exit(f"The tests of {prefix} fail without any fault.")
         for module, operator, occurrence, line in Random(asked.seed).sample(every, asked.size):
             source = (copy / module).read_text()
             mutated = mutate_code(source, operator, occurrence)
@@ -82,9 +85,6 @@ def main():
             outcome = "MISSED " if pass_in(copy, module) else "noticed"
             (copy / module).write_text(source)
             print(outcome, f"{module}:{line}", mutated.splitlines()[line - 1].strip(), flush=True)
-        for prefix in TESTS:
-            if not pass_in(copy, Path(f"referee/{prefix}.py")):
-                sys.exit(f"The tests of {prefix} fail without any fault, so this run says nothing.")
     print(f"{asked.size} of {len(every)} mutants")
 
 
