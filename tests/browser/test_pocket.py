@@ -320,7 +320,7 @@ def test_webkit_installs_it_and_scores_a_deal(site, webkit):
     webkit.tap("#start", "#score")
     webkit.cards("7d Ac")
     webkit.tap(".whose label")
-    webkit.sees("11 · Bea 70", "#save")
+    webkit.sees("11 · Player 2 70", "#save")
     webkit.tap("#save")
     webkit.sees_total(1, 70)
 
