@@ -39,6 +39,11 @@ def client(app):
     return app.test_client()
 
 
+@pytest.fixture
+def other_phone(tmp_path):
+    return create_app(tmp_path / "other").test_client()
+
+
 @pytest.fixture(scope="session")
 def shared_client(tmp_path_factory):
     """For the many tests that store nothing, or do not mind what others have stored."""

@@ -43,6 +43,12 @@ class Payment:
     payee: Id
     amount: Amount
     taken_back: Id | None = None  # by the entry with this id
+    tick: Stamp | None = None  # if it was ticked off the list: which time that line was, from 1
+
+    @property
+    def cash(self) -> tuple[object, ...]:
+        """The same for one line that was ticked on two phones, since it was paid once."""
+        return (self.payer, self.payee, self.amount, self.tick) if self.tick else (self.id, self.at)
 
 
 Fact = Person | Merge | Stake | Payment
@@ -105,7 +111,8 @@ class Evening:
         made: dict[str, Payment] = {}
         for payment in self.payments:
             made[f"{payment.id}@{payment.at}" if payment.id in made else payment.id] = payment
-        return {id: payment for id, payment in made.items() if not payment.taken_back}
+        first = {each.cash: each for each in reversed(self.payments) if not each.taken_back}
+        return {id: payment for id, payment in made.items() if first.get(payment.cash) is payment}
 
     def paid_for(self, match: Summary) -> bool:
         return match.pays and any(made.at > match.started for made in self.paid.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from referee.evening.changes import identified
 from referee.evening.evening import Evening, Payment
@@ -67,7 +68,8 @@ class PaidForm(Form):
             if self.due.data and (evening.names[payer], evening.names[payee], amount) not in due:
                 raise Conflict("no_longer_due")
             id = f"{entry_id[:190]}+{number}" if number else entry_id
-            yield Payment(id, at := now(after=at), payer, payee, amount)
+            made = Payment(id, at := now(after=at), payer, payee, amount)
+            yield _ticked(made, evening) if self.due.data else made
 
 
 class UnpaidForm(Form):
@@ -77,9 +79,16 @@ class UnpaidForm(Form):
         """Nothing, if another phone has taken it back already."""
         self.require_readable()
         if made := evening.paid.get(self.payment.needed):
-            yield replace(made, taken_back=entry_id)
+            both = (each for each in evening.payments if each.cash == made.cash)
+            yield from (replace(each, taken_back=each.taken_back or entry_id) for each in both)
         elif self.payment.data not in (made.id for made in evening.payments):
             raise Impossible("no_such_payment", "payment", text=self.payment.data)
+
+
+def _ticked(payment: Payment, evening: Evening) -> Payment:
+    paid = {each.cash for each in evening.paid.values()}
+    ticks = (replace(payment, tick=tick) for tick in count(1))
+    return next(each for each in ticks if each.cash not in paid)
 
 
 def _person(evening: Evening, name: str, field: str) -> str:

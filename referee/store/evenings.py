@@ -36,7 +36,7 @@ class Evenings:
                     ("id, name, changed FROM people", "id"),
                     ("id, merged_into, changed FROM merges", "id"),
                     ("id, amount, changed FROM stakes", "id"),
-                    ("id, at, payer, payee, amount, taken_back FROM payments", "at, id"),
+                    ("id, at, payer, payee, amount, taken_back, tick FROM payments", "at, id"),
                     (f"{COLUMNS} FROM matches", "started, match_id, id"),
                 )
             )
@@ -46,7 +46,7 @@ class Evenings:
             {person[0]: Person(*person) for person in people},
             {merge[0]: Merge(*merge) for merge in merges},
             {id: Stake(id, sum and Decimal(sum), changed) for id, sum, changed in stakes},
-            [Payment(id, at, by, to, Decimal(sum), back) for id, at, by, to, sum, back in payments],
+            [Payment(id, at, by, to, Decimal(n), *rest) for id, at, by, to, n, *rest in payments],
             [match.summary for match in rows if match.state is State.LIVE],
             [match.summary for match in rows if match.state is not State.LIVE],
             row=row,

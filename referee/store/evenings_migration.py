@@ -54,6 +54,7 @@ CREATE TABLE payments (
     payee TEXT NOT NULL,
     amount TEXT NOT NULL,
     taken_back TEXT,
+    tick INTEGER,
     PRIMARY KEY (evening, at, id)
 ) STRICT;
 CREATE TABLE forwarded_keys (

@@ -12,18 +12,12 @@ from tests.evening.table import (
     paid,
     pass_on,
     pay,
-    phone,
     played,
     press,
     submit,
 )
 from tests.support import Match, refusal
 from tests.web.forms import posted_forms
-
-
-@pytest.fixture
-def other_phone(tmp_path):
-    return phone(tmp_path / "other")
 
 
 def rename_on_the_page(match, names, answers=()):

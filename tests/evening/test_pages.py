@@ -7,6 +7,7 @@ import time
 import pytest
 from werkzeug.datastructures import MultiDict
 
+from tests.evening.table import due, evening, pass_on
 from tests.support import Match
 from tests.web.forms import posted_forms
 
@@ -48,16 +49,6 @@ def played(client, players, points, **more):
     match.add("end")
     client.get(match.page)
     return match
-
-
-def evening(match):
-    return match.client.get(f"{match.api}/evening").json
-
-
-def due(match):
-    return [
-        tuple(each[n] for n in ("payer", "payee", "amount")) for each in evening(match)["payments"]
-    ]
 
 
 def seating(*names, game="scopa"):
@@ -205,6 +196,73 @@ def test_all_are_paid_in_one_tap_and_each_is_taken_back_by_itself(client):
     assert due(match) == [before[1]]
     stale = client.post(action, data=MultiDict([("id", "again"), *everything]))
     assert (stale.status_code, due(match)) == (409, [before[1]])
+
+
+def tick(match):
+    send(match.client, f"{match.page}/settle", "due")
+
+
+def untick(match, which=0):
+    send(match.client, f"{match.page}/settle", ("payment", evening(match)["paid"][which]["id"]))
+
+
+def test_a_line_ticked_on_both_phones_is_one_payment(client, other_phone):
+    here = played(client, ["Ann", "Bob"], [-4, 4])
+    there = pass_on(here, other_phone)
+    for match in (here, there):
+        tick(match)
+    for _ in range(2):
+        pass_on(there, client)
+        pass_on(here, other_phone)
+    assert evening(here) == evening(there)
+    assert (len(evening(here)["paid"]), due(here)) == (1, [])
+    untick(there)
+    pass_on(there, client)
+    assert due(here) == due(there) == [("Ann", "Bob", 4)]
+    assert words(client.get(f"{here.page}/settle")).count("Taken back: Ann paid Bob 4") == 1
+
+
+def test_a_tick_taken_back_on_one_phone_leaves_the_other_phones(client, other_phone):
+    here = played(client, ["Ann", "Bob"], [-4, 4])
+    tick(there := pass_on(here, other_phone))
+    tick(here)
+    untick(here)
+    pass_on(there, client)
+    assert due(here) == []
+
+
+def test_the_same_line_ticked_again_is_another_payment(client, other_phone):
+    tick(first := played(client, ["Ann", "Bob"], [-4, 4]))
+    there = pass_on(first, other_phone)
+    tick(played(other_phone, ["Ann", "Bob"], [-4, 4], after=there.key))
+    pass_on(there, client)
+    assert (len(evening(first)["paid"]), due(first)) == (2, [])
+    untick(first)
+    tick(first)
+    assert (len(evening(first)["paid"]), due(first)) == (2, [])
+
+
+def test_part_of_an_earlier_debt_is_booked_to_its_own_evening(client, wait):
+    earlier = played(client, ["Ann", "Bob"], [-10, 10], stake=1)
+    wait(7 * 24)
+    tonight = played(client, ["Ann", "Bob"], [1, -1], stake=1)
+    link = re.search(r'href="([^"]+)">Pay part', client.get(f"{tonight.page}/settle").text)[1]
+    back = send(client, link, "amount", payer="Ann", payee="Bob", amount="3")
+    assert back.request.path == f"{tonight.page}/settle"
+    assert (due(earlier), due(tonight)) == ([("Ann", "Bob", 7)], [("Bob", "Ann", 1)])
+
+
+@pytest.mark.parametrize(("answer", "name"), [("same", "Tuấn"), ("other", "Tuan")])
+def test_a_name_that_looks_like_last_weeks_is_asked_about_once(client, wait, answer, name):
+    played(client, ["Tuấn", "Bob"], [-10, 10], stake=1)
+    wait(7 * 24)
+    asked = send(client, "/scopa/new?players=Bob&players=Tuan", "seats")
+    assert (asked.status_code, "Is Tuan the same person as Tuấn?" in words(asked)) == (422, True)
+    begun = send(client, send(client, asked, "seats", tap=f"{answer}:Tuan"), "seats")
+    assert client.get(f"/api/v1/matches/{begun.request.path[3:]}").json["players"][1] == name
+    wait(7 * 24)
+    for known in ("Tuấn", name):
+        assert "same person" not in client.get(f"/scopa/new?players=Bob&players={known}").text
 
 
 def test_any_amount_can_be_entered(client):
