@@ -1,6 +1,6 @@
 """What the screens with a table of people share. Their whole state is in the form's fields."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -41,13 +41,13 @@ class TableForm:
     def __init__(
         self,
         values: FormData,
-        evenings: Iterable[Evening],
+        evenings: Sequence[Evening],
         usual: LineUp,
         order: Sequence[str] = (),
     ) -> None:
         self.values, self.tap = values, values.get("tap", "")
         self.known = [each.names[id] for each in evenings for id in each.present]
-        self.order = order
+        self.evenings, self.order = evenings, order
         self.doubt: tuple[str, str] | None = None  # a new name, and one that it looks like
         self.answers = [*values.poplist("answers"), *[self.tap] * self.tap.startswith(ANSWERS)]
         self.line_up = LineUp.read(values) if values.keys() & {"players", "seats"} else usual
@@ -64,10 +64,14 @@ class TableForm:
     def confirmed(self) -> bool:
         return request.method == "POST" and not self.tap and not self.refusal
 
-    def compare_names(self, evening: Evening) -> None:
-        """Asks about the first new name that looks like one in the evening."""
+    def compare_names(self, tonight: Evening | None) -> None:
+        """Asks about the first name that looks like one of tonight's or, if new, a recent one."""
+        own = [tonight] if tonight else []
         for name in self.line_up.names:
-            if not (alike := evening.lookalike(name)) or f"other:{name}" in self.answers:
+            known = any(evening.named(name) for evening in (*own, *self.evenings))
+            among = own if known else (*own, *self.evenings)
+            alike = next(filter(None, (evening.lookalike(name) for evening in among)), None)
+            if not alike or f"other:{name}" in self.answers:
                 continue
             if self.tap == f"same:{name}":
                 self.line_up = self.line_up.corrected(name, alike, self.order)

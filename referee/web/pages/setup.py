@@ -53,8 +53,7 @@ def new_match(game: str) -> ResponseReturnValue:
     table = TableForm(values, recent, LineUp.of(last.tally) if last else LineUp())
     table.follow_game("setup.new_match")
     evening, joins = _evening_to_join(table, recent[:1] if after else recent, bool(after))
-    if evening and joins:
-        table.compare_names(evening)
+    table.compare_names(evening if joins else None)
     places = values.get("seats", type=int)
     places = places if places and places in view.game.seats else view.places
     if table.confirmed:
