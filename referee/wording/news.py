@@ -20,6 +20,7 @@ from referee.match.tally import Tally
 from referee.wording.cards import by_name
 from referee.wording.figures import measured
 from referee.wording.language import N_, _, prose
+from referee.wording.names import brief
 
 DID: dict[type[Entry], str] = {
     entries.Scored: N_("Recorded: %(score)s."),
@@ -54,8 +55,7 @@ class News:
             return self.own_step(entry)
         if isinstance(entry, Settings) and entry.stakes and not (entry.names or entry.merged):
             return _("the stake")
-        points = score.points if (score := score_of(entry)) else ()
-        return _(STEPS[type(entry)], score="\N{NBSP}·\N{NBSP}".join(map(str, points)))
+        return _(STEPS[type(entry)], score=self._figures(entry))
 
     @property
     def last_correction(self) -> str:
@@ -78,11 +78,17 @@ class News:
                 *(e for e in new if isinstance(e, Amend | Remove) and e.round == round_id),
                 *undone,
             ]
-        scores = [each for each in new[:-1] if _scores(self.tally.acted_on.get(each.id, each))]
+        unseen, last_word = {entry.id for entry in new}, dict[str, Entry]()
+        for entry in new:
+            about = self.tally.acted_on.get(entry.id, entry)
+            last_word.pop(about.id, None)
+            if _scores(about) and (about.id in unseen or isinstance(entry, Undo)):
+                last_word[about.id] = entry
+        scores = [entry for entry in last_word.values() if entry is not new[-1]]
         return prose(map(self._told, scores[-2:] + new[-1:]))
 
     def _told(self, entry: Entry) -> str:
-        tally, score = self.tally, score_of(entry)
+        tally = self.tally
         if isinstance(entry, Undo):
             return _("Undone: %(step)s.", step=self.step(tally.acted_on[entry.id]))
         if isinstance(entry, Redo):
@@ -90,10 +96,14 @@ class News:
         if isinstance(entry, entries.Moved):
             return ""
         if _scores(entry):
-            figures = measured(score, self.measure) if score else ()
-            named = by_name(tally.side_names[: len(figures)], figures[: tally.sides])
-            return _(DID.get(type(entry), DID[entries.Scored]), score=named)
+            return _(DID.get(type(entry), DID[entries.Scored]), score=self._figures(entry))
         return _("Entered: %(step)s.", step=self.step(entry))
+
+    def _figures(self, entry: Entry) -> str:
+        tally, score = self.tally, score_of(entry)
+        figures = measured(score, self.measure)[: tally.sides] if score else ()
+        names = [brief(name, 12, tally.players) for name in tally.side_names]
+        return by_name(names[: len(figures)], figures)
 
 
 def _scores(entry: Entry) -> bool:

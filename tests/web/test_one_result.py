@@ -149,7 +149,7 @@ def test_a_form_is_not_told_of_a_correction_made_before_it_was_opened(client):
 
 @pytest.mark.parametrize(
     ("steps", "told"),
-    [(["undo"], "Undone: the score 40"), (["undo", "redo"], "Redone: the score 40")],
+    [(["undo"], True), (["undo", "redo"], False), (["undo", "redo", "undo"], True)],
 )
 @pytest.mark.parametrize(
     "then", [{"type": "adjust", "points": [1, -1]}, {"type": "mark", "guard": 9}]
@@ -162,4 +162,5 @@ def test_a_late_save_is_told_of_an_undo_whatever_came_after_it(client, steps, to
         match.add(step)
     match.add(**then)
     late = match.send("points", points=[30, 51], after="#0")
-    assert (late.status_code, told in late.json["error"]["message"]) == (409, True)
+    message = late.json["error"]["message"]
+    assert (late.status_code, message.count("Undone: the score Ada 40, Bea 41")) == (409, told)

@@ -110,7 +110,7 @@ def test_the_scoreboard_says_what_was_undone(client):
     match = Match(client)
     match.add("points", points=[40, 41])
     match.add("undo")
-    assert "Undone: the score 40\xa0·\xa041." in client.get(match.page).text
+    assert "Undone: the score Ada 40, Bea 41." in client.get(match.page).text
 
 
 def test_a_deleted_match_can_be_restored_from_the_history(client):
