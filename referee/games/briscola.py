@@ -15,7 +15,7 @@ from referee.rules import briscola
 from referee.rules.briscola import GAME, POINTS_IN_THE_DECK
 from referee.rules.game import BySide, Score, award, leader
 from referee.rules.marking import NONE
-from referee.rules.problems import Unreadable, require_per_side
+from referee.rules.problems import Unreadable, require_count, require_per_side
 from referee.wording.cards import by_name, suit_names, the
 from referee.wording.language import N_, _, ngettext
 from referee.wording.problems import sentence
@@ -65,6 +65,8 @@ class TrickQuestion(Question):
 
     def answer(self) -> Answer:
         cards, suit = self.cards.needed, self.briscola.needed
+        if self.tally:
+            require_count("cards", cards, len(self.tally.players))
         winner, points = briscola.trick_winner(cards, suit), briscola.points(cards)
         card = cards[winner]
         alone = sum(other.suit == card.suit for other in cards) == 1

@@ -120,3 +120,5 @@ def test_the_page_says_it_before_a_card_is_played_and_the_api_of_a_play_does_not
     assert refusal(ask("guardia/check", guard=20, table="3d")) == (422, "missing", "play")
     assert refusal(ask("guardia/options", table="3d")) == (422, "missing", "guard")
     assert refusal(ask("guardia/options", guard=20)) == (422, "missing", "table")
+    twice = ask("guardia/options", guard="7d 7d", table="3c")
+    assert refusal(twice) == (422, "repeated_card", "guard")

@@ -49,3 +49,9 @@ def test_a_trick_in_a_match_waits_for_every_player(client):
     asked = f"{match.page}/ask/trick?briscola=b&cards=Ac+2b"
     assert "card takes the trick" not in client.get(asked).text
     assert "The third card takes the trick" in client.get(f"{asked}+3b").text
+
+
+def test_a_trick_has_no_more_cards_than_the_match_has_players(client):
+    asked = f"{Match(client, 'briscola').page}/ask/trick?briscola=b&cards=Ac+2c"
+    assert "takes the trick" in client.get(asked).text
+    assert "3 cards, but there is room for 2" in client.get(f"{asked}+3c").text

@@ -3,7 +3,7 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Question
-from referee.rules.cards import Cards
+from referee.rules.cards import Cards, require_distinct
 from referee.rules.guardia import GAME
 from referee.rules.guardia.play import HIGHEST_GUARD, LOWEST_GUARD, total
 from referee.rules.problems import Unreadable, require_count
@@ -33,6 +33,7 @@ class Guarded(Question):
         if isinstance(self.guard.needed, int):
             raise Unreadable("needs_guard_cards", "guard", given=self.guard.data)
         require_count("guard", self.guard.data, 2)
+        require_distinct(guard=self.guard.data)
         return tuple(self.guard.data)
 
     def new_guard(self) -> dict[str, str]:
