@@ -7,13 +7,11 @@ from typing import Any, TypeVar
 
 import wtforms
 from werkzeug.datastructures import MultiDict
-from wtforms.validators import StopValidation
 
 from referee.match import limits
 from referee.rules.house import HouseRules
 from referee.rules.marking import NONE
 from referee.rules.problems import Problem, Unreadable, require_between, require_count, require_text
-from referee.wording.problems import sentence
 from referee.wording.reading import read_cards
 
 FormData = MultiDict[str, str]
@@ -58,10 +56,6 @@ class Parsed(wtforms.Field):
             if self.description:
                 problem.facts["label"] = self.description
             self.problem = problem
-
-    def pre_validate(self, form: object) -> None:
-        if self.problem:
-            raise StopValidation(sentence(self.problem))
 
     @property
     def needed(self) -> Any:

@@ -3,7 +3,6 @@
 from referee.forms import fields
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer, Question
-from referee.rules.cards import Cards
 from referee.wording.language import N_, _, pgettext
 from referee.wording.reading import read_cards
 
@@ -45,7 +44,3 @@ class PlayQuestion(Question):
         """
         asked = self.open.data if self.open.typed else self.tally or not self.play.typed
         return bool(self.on_page and asked and not self.take.data)
-
-    def takers(self) -> Cards:
-        """Every card that would take something, for the keyboard to mark."""
-        raise NotImplementedError

@@ -62,7 +62,6 @@ def install(app: Flask) -> None:
         prose=language.prose,
         own_name=language.own_name,
         brief=lambda name, room=18: names.brief(name, room, g.people),
-        rank_name=cards.rank_name,
         letter=cards.letter,
         as_text=fields.as_text,
         public_url=links.public_url,

@@ -2,7 +2,7 @@
 
 from referee.rules.problems import Ambiguous, Illegal, Problem
 from referee.wording import cards
-from referee.wording.language import N_, _
+from referee.wording.language import N_, _, prose
 
 LONGEST_QUOTE = 40
 
@@ -60,7 +60,39 @@ FIELDS = {
     "used": N_("Shown before"),
 }
 
-SENTENCES = {
+# Counts that no deal could give. The table may still agree on a score.
+MISCOUNTS = {
+    "scope_exceed_pile": N_(
+        "Scope: %(given)s. Each takes two cards, and that pile has only %(cards)s."
+    ),
+    "needs_denari": N_("%(field)s: a side without denari cannot have it."),
+    "too_many_denari": N_(
+        "A side would have %(given)s denari, but its other cards allow %(most)s at most."
+    ),
+    "napola_holds_it": N_(
+        "A napola of %(given)s cards holds denari that you gave to another side."
+    ),
+    "pile_too_small": N_("Most cards: by the other counts that pile has %(most)s cards at most."),
+    "no_room_for_scope": N_(
+        "Each scopa takes two cards, and the other answers leave a pile too few for its scope."
+    ),
+    "napola_is_longer": N_(
+        "The napola is longer than %(given)s cards: you gave that side its next card too."
+    ),
+    "denari_do_not_fit": N_(
+        "Denari: the napola and the other prizes give a side too many for this answer."
+    ),
+    "settebello_is_best": N_(
+        "The side with the settebello has it as its best card in denari, and these differ."
+    ),
+    "card_with_nobody": N_("By these best cards nobody has %(card)s."),
+    "best_cards_do_not_fit": N_("%(field)s: the best cards for the primiera rule this answer out."),
+    "primiera_not_tied": N_(
+        "Primiera: the side with all ten denari has every suit by these counts, so it wins."
+    ),
+}
+
+SENTENCES = MISCOUNTS | {
     # Unreadable
     "missing": N_("Still to enter: %(field)s."),
     "unknown_card": N_("“%(text)s” is not a card that I know."),
@@ -101,54 +133,7 @@ SENTENCES = {
     "repeated_seat": N_("Seat %(given)s makes two calls, and may make only one."),
     "too_many_accusi": N_("%(given)s accusi are too many: a deal holds %(most)s at most."),
     "too_many_scope": N_("%(given)s scope are too many: a deal holds %(most)s at most."),
-    "scope_exceed_pile": N_(
-        "Scope: %(given)s. Each takes two cards, and that pile has only %(cards)s. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "needs_denari": N_(
-        "%(field)s: a side without denari cannot have it. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "too_many_denari": N_(
-        "A side would have %(given)s denari, but its other cards allow %(most)s at most. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "napola_holds_it": N_(
-        "A napola of %(given)s cards holds denari that you gave to another side. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "pile_too_small": N_(
-        "Most cards: by the other counts that pile has %(most)s cards at most. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "no_room_for_scope": N_(
-        "Each scopa takes two cards, and the other answers leave a pile too few for its scope. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "napola_is_longer": N_(
-        "The napola is longer than %(given)s cards: you gave that side its next card too. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "denari_do_not_fit": N_(
-        "Denari: the napola and the other prizes give a side too many for this answer. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "settebello_is_best": N_(
-        "The side with the settebello has it as its best card in denari, and these differ. "
-        "Count again, or use Totals to save it anyway."
-    ),
-    "card_with_nobody": N_(
-        "By these best cards nobody has %(card)s. Count again, or use Totals to save it anyway."
-    ),
-    "best_cards_do_not_fit": N_(
-        "%(field)s: the best cards for the primiera rule this answer out. "
-        "Count again, or use Totals to save it anyway."
-    ),
     "suit_is_not_missing": N_("“%(text)s” means no card of that suit, yet the side has one."),
-    "primiera_not_tied": N_(
-        "Primiera: the side with all ten denari has every suit by these counts, so it wins. "
-        "Count again, or use Totals to save it anyway."
-    ),
     "one_card_point": N_(
         "No side can have exactly 1 card point: the cheapest card that scores is worth 2."
     ),
@@ -157,7 +142,7 @@ SENTENCES = {
     "pile_count": N_("Give a pile for each side but the last: %(needed)s, not %(given)s."),
     "not_120": N_("These card points make %(given)s, and the deck holds %(needed)s."),
     "rule_is_fixed": N_("The house rule %(field)s was settled when this match began."),
-    "not_zero_sum": N_("Payments must add up to zero, and these add up to %(given)s."),
+    "not_zero_sum": N_("Wins and losses must add up to zero, and these add up to %(given)s."),
     "player_count": N_("This game is for %(allowed)s players, not %(given)s."),
     "repeated_name": N_("Two players are called “%(text)s”. Give each a name of their own."),
     "table_full": N_("The table has %(most)s places. Someone must get up first."),
@@ -236,7 +221,6 @@ FOR_THE_FIELD = {
     ("missing", "points"): N_("How many points?"),
     ("missing", "payer"): N_("Who paid?"),
     ("missing", "payee"): N_("Who was paid?"),
-    ("missing", "stake"): N_("What is a point worth?"),
     ("missing", "side"): N_("Whose pile?"),
     ("missing", "winner"): N_("Who won?"),
     ("missing", "closer"): N_("Who closed?"),
@@ -267,7 +251,9 @@ def sentence(problem: Problem, *, codes: bool = False) -> str:
         return _("“%(text)s” could be several cards: it lacks a colour or accents.", **facts)
     field = str(facts.get("label") or problem.field or "")
     message = FOR_THE_FIELD.get((problem.code, field), SENTENCES[problem.code])
-    return _(message, field=field_name(field), **facts).removeprefix(_(": "))
+    told = _(message, field=field_name(field), **facts).removeprefix(_(": "))
+    way_out = _("Count again, or use Totals to save it anyway.")
+    return prose([told, way_out]) if problem.code in MISCOUNTS else told
 
 
 def _spoken(name: str, fact: object, codes: bool) -> object:

@@ -48,7 +48,6 @@ VIEW = GameView(
         "prize": PRIZE,
         "honours": HONOURS,
         "primiera": VALUES,
-        "values": play.VALUE,
         "total": play.total,
         "guards": range(play.LOWEST_GUARD, play.HIGHEST_GUARD + 1),
         "plays": deal.PLAYS,
