@@ -32,7 +32,7 @@ TEXT_SIZE = """async (percent) => {
   const styles = document.getElementById("large-styles");
   document.documentElement.style.fontSize = `${percent}%`;
   dispatchEvent(new Event("resize"));
-  if (percent > 100 && !styles.sheet) await new Promise((loaded) => (styles.onload = loaded));
+  if (!styles.disabled && !styles.sheet) await new Promise((loaded) => (styles.onload = loaded));
   dispatchEvent(new Event("resize"));
 }"""
 

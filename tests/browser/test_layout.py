@@ -10,7 +10,7 @@ from tests.tour import play_matches, screens
 SIZES = [(320, 568), (360, 640), (640, 360)]
 # There and back, since resizing the window is slower than resizing the text.
 VIEWS = [(100, size) for size in SIZES] + [(200, size) for size in SIZES[::-1]]
-VIEWS.insert(-1, (150, SIZES[1]))
+VIEWS[-1:-1] = [(150, SIZES[1]), (130, SIZES[1]), (115, SIZES[0])]  # as phones' own settings go
 AUDIT = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
