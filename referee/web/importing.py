@@ -18,6 +18,7 @@ from referee.store.visits import Visit
 from referee.web import matches, session
 from referee.web.http import bodies
 from referee.web.matches import store
+from referee.wording.figures import amount
 from referee.wording.language import _, ngettext
 
 
@@ -55,13 +56,23 @@ def _tell(outcomes: Counter[Outcome]) -> None:
     if count := outcomes[Outcome.DELETED] + outcomes[Outcome.STAYS_DELETED]:
         flash(
             ngettext(
-                "%(num)s match in that file has been deleted. History can restore it.",
-                "%(num)s matches in that file have been deleted. History can restore them.",
+                "%(num)s match has been deleted. History can restore it.",
+                "%(num)s matches have been deleted. History can restore them.",
                 count,
             )
         )
     if outcomes.keys() <= {Outcome.KNOWN}:
         flash(_("All of that is already here."))
+
+
+def _tell_what_moved_money(before: StoredEvening, after: StoredEvening) -> None:
+    """What the other phone has decided, and no scoreboard shows."""
+    restaked = (m.id for m in before.paying if before.stake(m.id) != after.stake(m.id))
+    for stake in sorted(set(map(after.stake, restaked))):
+        flash(_("A point is now worth %(amount)s.", amount=amount(stake)))
+    was = {match.summary.id: match.row for match in before.live}
+    if any(was.get(match.summary.id, match.row) != match.row for match in after.live):
+        flash(_("The other phone’s version goes on. This phone’s is among the deleted matches."))
 
 
 def _merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
@@ -71,11 +82,12 @@ def _merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
     for saved in _read(file):
         if not (visit := _place_for(saved)):
             continue
-        saved = without_wrong_guesses(saved, store().evenings.at(visit.row))
+        saved = without_wrong_guesses(saved, before := store().evenings.at(visit.row))
         found = (
             merge.merge(store(), visit.row, saved) if visit.can_write else Counter([Outcome.KNOWN])
         )
         evening = store().evenings.at(visit.row, visit.can_write)
+        _tell_what_moved_money(before, evening)
         shown = evening.newest
         if file["format"] == export.MATCH:  # which was chosen by itself, and so is wanted
             if found.pop(Outcome.STAYS_DELETED, 0):

@@ -7,7 +7,7 @@ import time
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from tests.evening.table import due, evening, pass_on
+from tests.evening.table import due, evening, pass_on, submit
 from tests.support import Match
 from tests.web.forms import posted_forms
 
@@ -240,6 +240,21 @@ def test_the_same_line_ticked_again_is_another_payment(client, other_phone):
     untick(first)
     tick(first)
     assert (len(evening(first)["paid"]), due(first)) == (2, [])
+
+
+def test_a_merge_says_what_the_other_phone_decided(client, other_phone):
+    here = Match(client, "other", ["Ann", "Bob"], zero_sum=True, stake=1)
+    there = pass_on(here, other_phone)
+    here.add("points", points=[1, -1])
+    there.add("points", points=[-5, 5])
+    there.add("settings", stake=2)
+    pass_on(there, client)
+    told = words(client.get(here.page))
+    assert ("A point is now worth 2." in told, "version goes on" in told) == (True, False)
+    submit(client, f"{here.page}/versions")
+    told = words(other_phone.get(pass_on(here, other_phone).page))
+    assert ("now worth" in told, "The other phone’s version goes on" in told) == (False, True)
+    assert due(there) == [("Bob", "Ann", 2)]
 
 
 def test_part_of_an_earlier_debt_is_booked_to_its_own_evening(client, wait):
