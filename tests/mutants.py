@@ -22,13 +22,14 @@ from tests.support import ROOT
 TESTS = {
     "rules/guardia": "rules/guardia/* rules/*possible* games/*guardia* games/*follow* games/*marks*"
     " games/*options* rules/*best*",
-    "rules/fourcolour": "rules/fourcolour/* games/*fourcolour* games/*own_rules* */test_reading",
+    "rules/fourcolour": "rules/fourcolour/* games/*fourcolour* games/*own_rules* */test_reading"
+    " test_docs",
     "rules/cards": "rules/test_cards */test_reading",
     "rules/words": "rules/test_cards rules/fourcolour/test_faces */test_reading",
     "rules": "rules/test_* rules/*/test_marks rules/*/test_score games/*classic* games/*own_rules*"
     " evening/test_*",
     "evening": "evening/test_* web/test_history files/test_*",
-    "files": "files/test_* evening/test_ledger evening/test_pages store/test_*migration*",
+    "files": "files/test_* evening/test_ledger evening/test_pa* store/test_*migration*",
     "match": "match/test_* web/*matches* files/test_* evening/test_* web/*one_result*",
 }
 LAYERS = ("rules", "match", "evening", "files")

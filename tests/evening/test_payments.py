@@ -253,3 +253,14 @@ def imported(match):
     file = match.client.get(f"{match.api}/evening/export").json
     key = match.client.post("/api/v1/matches/import", json=file).json["key"]
     return match.client.get(f"/api/v1/matches/{key}/evening").json
+
+
+@pytest.mark.parametrize(("deleted", "carried"), [(False, 0), (True, 1)])
+def test_a_matchs_file_has_the_payments_that_no_other_match_has_a_part_in(
+    client, match, deleted, carried
+):
+    unpaid_game = Match(client, "scopa", ["Ann", "Bob"], after=match.key)
+    pay(match, "Ann", "Bob", 4)
+    if deleted:
+        press(match, "delete")
+    assert len(client.get(f"{unpaid_game.api}/export").json["evening"]["payments"]) == carried

@@ -1,6 +1,7 @@
 import pytest
 
 from referee.rules.fourcolour import GAME, Rules, score, winner_deals
+from referee.rules.fourcolour.faces import read_faces
 from referee.rules.game import Score
 
 RULES = Rules()
@@ -58,3 +59,14 @@ def test_nothing_is_doubled_without_a_four():
     rules = Rules(four_doubles=True)
     assert score.each_pays(13, 0, rules) == 4
     assert score.settle(13, 0, 0, 2, rules).points == (4, -4)
+
+
+def test_a_hand_with_a_four_can_be_worth_the_most():
+    assert score.possible_points(RULES, with_a_four=True) == set(range(7, 42)) - {40}
+
+
+@pytest.mark.parametrize(("command_points", "points"), [(10, 14), (11, 14), (12, 15)])
+def test_the_fourth_general_goes_where_it_scores_best(command_points, points):
+    """Beside the other three it adds 5, and leaves two triples whole."""
+    hand = score.Hand((read_faces("rK rK rK"),), read_faces("rA rA rA rE rE rE"), *read_faces("rK"))
+    assert score.lay_out(hand, Rules(command_points=command_points)).points == points
