@@ -43,3 +43,15 @@ def test_an_iphones_own_size_is_followed(phone, body_font, choice, size):
     )
     phone.open(f"/prefer/text/{choice}")
     assert size_on_the_home_page(phone) == size
+
+
+def test_the_verdict_on_a_card_comes_into_sight_at_the_largest_size(phone):
+    phone.open("/prefer/text/200")
+    phone.open("/guardia/check")
+    phone.cards("Rd Rc")
+    phone.play("Cs", on="3d 4b 5s")
+    for card, verdict in (("Ab", "Asso takes 3"), ("2c", "nothing")):
+        phone.cards(card)
+        phone.sees(verdict, "#result h2")
+        assert phone.is_above_the_dock("#result h2")
+        assert phone.page.locator("#result h2").bounding_box()["y"] >= 0

@@ -173,8 +173,9 @@ if (deck) {
     if (shortcuts && (deck.hidden || askingWhich())) draw();
     for (const zone of zones()) zone.draw(zone === current);
     markTakers();
-    // A whole hand pushes its verdict under the keyboard. A refused field has the better claim.
-    if (!current || !zones().some((zone) => zone.partner) || one("#alert").textContent) return;
+    // A whole hand or large text pushes the verdict under the keyboard. A refused field has the better claim.
+    const pushed = zones().some((zone) => zone.partner) || (current instanceof PlayZone && current.cards.length && !one("#large-styles").disabled);
+    if (!current || !pushed || one("#alert").textContent) return;
     if (one("#result .verdict")) one("#result").scrollIntoView({ block: "nearest" });
     else if (current.cards.length) current.element.scrollIntoView({ block: "nearest" });
   });
