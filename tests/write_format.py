@@ -23,6 +23,8 @@ def write(folder, data):
 
     played = play_matches(lambda path, body: client.post(f"/api/v1{path}", json=body).json)
     routes = {label: f"/api/v1/matches/{match['key']}" for label, match in played.items()}
+    line = client.get(f"{routes['family']}/evening").json["payments"][0]
+    client.post(f"{routes['family']}/entries", json=line | {"id": "t", "type": "paid", "due": True})
     expected = {label: client.get(route).json for label, route in routes.items()}
     for label, route in routes.items():
         client.get(expected[label].pop("url"))

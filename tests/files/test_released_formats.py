@@ -60,8 +60,8 @@ def test_a_file_of_everything_restores(client, version, matches):
     assert keys_on(client, "/history/deleted") == []
 
 
-@pytest.mark.parametrize("version", [3, 4])
-def test_an_evening_comes_back_from_its_database_and_its_file(client, tmp_path, version):
+@pytest.mark.parametrize(("version", "paid"), [(3, [2.5]), (4, [2.5, 5])])
+def test_an_evening_comes_back_from_its_database_and_its_file(client, tmp_path, version, paid):
     folder = ROOT / f"tests/formats/{version}"
     evening = json.loads((folder / "evening.json").read_text(encoding="utf-8"))
     shutil.copy(folder / "referee.db", tmp_path)
@@ -70,7 +70,7 @@ def test_an_evening_comes_back_from_its_database_and_its_file(client, tmp_path, 
     assert sorted(people, key=str) == sorted(evening["people"], key=str)
     assert [each["won"] for each in people] == [each["won"] for each in evening["people"]]
     assert all(stored[name] == evening[name] for name in evening.keys() - {"people"})
-    assert [each["amount"] for each in stored["paid"]] == [2.5]
+    assert [each["amount"] for each in stored["paid"]] == paid
     restore(client, (folder / "everything.json").read_bytes())
     assert api(client, states(client)[-1]["key"], "/evening") == stored
 
