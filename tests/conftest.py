@@ -6,6 +6,7 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from referee.web.app import create_app
+from tests.evening import table
 from tests.support import Server
 from tests.tour import play_matches
 
@@ -41,7 +42,7 @@ def client(app):
 
 @pytest.fixture
 def other_phone(tmp_path):
-    return create_app(tmp_path / "other").test_client()
+    return table.phone(tmp_path / "other")
 
 
 @pytest.fixture(scope="session")

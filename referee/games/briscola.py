@@ -58,14 +58,9 @@ class TrickQuestion(Question):
     cards = Parsed(read_cards)
     briscola = Parsed(read_suit)
 
-    def still_to_come(self) -> str | None:
-        """A match knows how many cards make a trick."""
-        short = self.tally and len(self.cards.data or ()) < len(self.tally.players)
-        return sentence(Unreadable("missing", "cards")) if short else None
-
     def answer(self) -> Answer:
         cards, suit = self.cards.needed, self.briscola.needed
-        if self.tally:
+        if self.tally:  # which knows how many cards make a trick
             require_count("cards", cards, len(self.tally.players))
         winner, points = briscola.trick_winner(cards, suit), briscola.points(cards)
         card = cards[winner]

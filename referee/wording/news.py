@@ -88,11 +88,10 @@ class News:
         return prose(map(self._told, scores[-2:] + new[-1:]))
 
     def _told(self, entry: Entry) -> str:
-        tally = self.tally
         if isinstance(entry, Undo):
-            return _("Undone: %(step)s.", step=self.step(tally.acted_on[entry.id]))
+            return _("Undone: %(step)s.", step=self.step(self.tally.acted_on[entry.id]))
         if isinstance(entry, Redo):
-            return _("Redone: %(step)s.", step=self.step(tally.acted_on[entry.id]))
+            return _("Redone: %(step)s.", step=self.step(self.tally.acted_on[entry.id]))
         if isinstance(entry, entries.Moved):
             return ""
         if _scores(entry):

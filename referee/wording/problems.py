@@ -252,8 +252,9 @@ def sentence(problem: Problem, *, codes: bool = False) -> str:
     field = str(facts.get("label") or problem.field or "")
     message = FOR_THE_FIELD.get((problem.code, field), SENTENCES[problem.code])
     told = _(message, field=field_name(field), **facts).removeprefix(_(": "))
-    way_out = _("Count again, or use Totals to save it anyway.")
-    return prose([told, way_out]) if problem.code in MISCOUNTS else told
+    if problem.code in MISCOUNTS:
+        return prose([told, _("Count again, or use Totals to save it anyway.")])
+    return told
 
 
 def _spoken(name: str, fact: object, codes: bool) -> object:

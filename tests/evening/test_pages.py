@@ -202,8 +202,8 @@ def tick(match):
     send(match.client, f"{match.page}/settle", "due")
 
 
-def untick(match, which=0):
-    send(match.client, f"{match.page}/settle", ("payment", evening(match)["paid"][which]["id"]))
+def untick(match):
+    send(match.client, f"{match.page}/settle", ("payment", evening(match)["paid"][0]["id"]))
 
 
 def test_a_line_ticked_on_both_phones_is_one_payment(client, other_phone):
