@@ -200,6 +200,10 @@ class Tally:
         return self.rounds[0].seated if self.rounds else self.seated
 
     @property
+    def standing(self) -> list[Entry]:
+        return [done.entry for done in self._done]
+
+    @property
     def to_undo(self) -> Entry | None:
         return self._done[-1].entry if self._done else None
 

@@ -79,13 +79,21 @@ def _with_one_seat_each(match: Match, entry: Settings) -> Settings:
 
 
 def _step_in_other_matches(match: Match, step: Entry, merge: Settings) -> None:
-    """A merge's Undo or Redo reaches the seats that it joined there, unless play has gone on."""
+    """A merge's Undo or Redo reaches the seats that it joined there.
+
+    Where play has gone on, an Undo would part their payments but not their points.
+    """
+
+    def joins(entry: Entry | None) -> bool:
+        return isinstance(entry, Settings) and entry.at == merge.at and not entry.merged
+
     for stored in match.evening.live:
         if stored.row != match.stored.row and not stored.summary.damaged:
             other = load(stored, match.evening)
-            joined = other.tally.to_undo if isinstance(step, Undo) else other.tally.to_redo
-            if isinstance(joined, Settings) and joined.at == merge.at and not joined.merged:
+            if joins(other.tally.to_undo if isinstance(step, Undo) else other.tally.to_redo):
                 append(other, replace(step, id=fresh_id()))
+            elif isinstance(step, Undo) and any(map(joins, other.tally.standing)):
+                raise Conflict("played_on_as_one")
 
 
 def _record_cash(key: str, form: EntryForm) -> bool:

@@ -205,6 +205,7 @@ SENTENCES = MISCOUNTS | {
     "paid_for": N_("Payments have been made already. Another stake changes what is owed."),
     "holds_payments": N_("This match stays, since it is all that leads to its evening’s payments."),
     "too_many_matches": N_("Too many new matches from this address. Wait a minute."),
+    "played_on_as_one": N_("These two have played on as one in another match. Undo there first."),
     "nothing_to_undo": N_("There is nothing to undo."),
     "nothing_to_redo": N_("There is nothing to redo."),
     "deal_in_progress": N_("A deal is already being followed. Finish it, score it or undo it."),

@@ -273,3 +273,19 @@ def test_in_a_match_without_rounds_everyone_has_played(client, lowest, winner):
     match.add("adjust", points=[3, 5])
     assert match.add("end")["winner"] == winner
     assert [games for games, _won in record(match).values()] == [1, 1]
+
+
+def test_a_merge_is_not_half_undone_once_another_match_has_gone_on(client):
+    first = retyped(client)
+    pay(first, "Tuan", "Bob", 4)
+    second = played(client, first, Tuan=-1, Bob=1)
+    apart = balances(first), paid(first)
+    client.get(second.page)
+    submit(client, "/records/name?of=Tuan", name="Tuấn")
+    first.add("points", points=[0, 0])
+    together = balances(first), paid(first)
+    assert refusal(second.send("undo"))[:2] == (409, "played_on_as_one")
+    assert (balances(first), paid(first)) == together != apart
+    first.add("undo")
+    second.add("undo")
+    assert (balances(first), paid(first)) == apart
