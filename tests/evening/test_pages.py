@@ -262,7 +262,7 @@ def test_part_of_an_earlier_debt_is_booked_to_its_own_evening(client, wait):
     wait(7 * 24)
     tonight = played(client, ["Ann", "Bob"], [1, -1], stake=1)
     link = re.search(r'href="([^"]+)">Pay part', client.get(f"{tonight.page}/settle").text)[1]
-    back = send(client, link, "amount", payer="Ann", payee="Bob", amount="3")
+    back = send(client, f"{link}&payer=Ann&payee=Bob&amount=3", "amount")  # as a reload has it
     assert back.request.path == f"{tonight.page}/settle"
     assert (due(earlier), due(tonight)) == ([("Ann", "Bob", 7)], [("Bob", "Ann", 1)])
 

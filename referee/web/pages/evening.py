@@ -73,9 +73,9 @@ def settle(key: str) -> ResponseReturnValue:
 def pay(key: str) -> ResponseReturnValue:
     refusal = None
     if is_saving() and not (refusal := save(key)):
-        return redirect(url_for(".settle", key=request.args.get("from", key)), 303)
+        return redirect(url_for(".settle", key=request.form.get("from") or key), 303)
     evening = open_evening(key, writing=True)
-    return render("evening/pay.html", refusal, evening=evening, values=request.form)
+    return render("evening/pay.html", refusal, evening=evening, values=request.values)
 
 
 @blueprint.route("/versions", methods=["GET", "POST"])
