@@ -120,12 +120,18 @@ def test_cards_that_have_gone_are_shown_only_by_choice(client):
     assert client.get(f"{match.page}/follow").text.count(" used") == 5
 
 
-def test_without_marks_only_a_followed_deal_carries_its_briscola(shared_client):
-    match = Match(shared_client, briscola_carries_over=True)
+@pytest.mark.parametrize("carries", [True, False])
+@pytest.mark.parametrize("ending", ["points", "points points", "abandon", "abandon points"])
+def test_a_followed_deal_starts_with_the_briscola_that_the_marks_show(
+    shared_client, ending, carries
+):
+    match = Match(shared_client, briscola_carries_over=carries)
     match.add("deal", **DEALT)
     match.add("accuso", cards="5s Rs", suit="c")
-    match.add("points", points=[40, 41])
-    assert match.add("deal", **DEALT)["deal"]["briscola"] is None
+    for type in ending.split():
+        shown = match.add(type, **{"points": [40, 41]} if type == "points" else {})["marks"]
+    assert shown["briscola"] == ("c" if carries or ending == "abandon" else None)
+    assert match.add("deal", **DEALT)["deal"]["briscola"] == ("c" if carries else None)
 
 
 def test_an_accuso_taken_back_frees_the_cards_shown(match):

@@ -10,8 +10,8 @@ from referee.forms.fields import FormData, Parsed, as_text
 from referee.forms.question import Answer, Question
 from referee.games.guardia import verdicts
 from referee.games.guardia.guard import Guarded
-from referee.match.entries import Inputs, Mark
-from referee.match.tally import Conflict, Tally
+from referee.match.entries import Inputs
+from referee.match.tally import Conflict, Events, Tally
 from referee.rules.cards import Card, Cards
 from referee.rules.game import Score
 from referee.rules.guardia import GAME, Rules, deal, marks
@@ -78,21 +78,14 @@ class DealMove(Move, Guarded):
         return Answer({}, _("Guard %(sum)s", sum=total(guard)), [leads], good=True)
 
     def kept(self, answer: Answer) -> dict[str, str]:
-        briscola = self.briscola.data if self.briscola.typed else self._carried()
+        carried = last_briscola(self.tally, self.tally.events)
+        briscola = self.briscola.data if self.briscola.typed else carried
         return {
             "guard": self.guard.text,
             "table": self.table.text,
             "dealer": str(self.tally.dealer),
             "briscola": as_text(briscola if self.rules.briscola_carries_over else None),
         }
-
-    def _carried(self) -> str | None:
-        """Where nobody marks anything, it is known only if the last deal was followed."""
-        rounds = self.tally.rounds
-        events = [*chain(*(round.events for round in rounds)), *self.tally.events]
-        if any(isinstance(event, Mark) for event in events):
-            return marks.last_briscola(event.inputs for event in reversed(events))
-        return marks.last_briscola(reversed(rounds[-1].moves if rounds else ()))
 
 
 class PlayMove(Move):
@@ -154,6 +147,12 @@ def require_in_play(tally: Tally | None, field: str, held: Cards, on_the_table: 
             raise Impossible("already_seen", field, card=card)
         for card in set(chain(*now.piles)).intersection(on_the_table):
             raise Impossible("already_seen", "table", card=card)
+
+
+def last_briscola(tally: Tally, since: Events = ()) -> str | None:
+    """Noted or followed, in the rounds scored or in what has happened since."""
+    earlier = (event for round in reversed(tally.rounds) for event in reversed(round.events))
+    return marks.last_briscola(event.inputs for event in chain(reversed(since), earlier))
 
 
 def table_of(tally: Tally) -> tuple[Rules, int]:

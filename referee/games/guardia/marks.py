@@ -8,7 +8,7 @@ from referee.forms.fields import Parsed, as_text, or_none
 from referee.forms.marking import MarkForm, read_counts, read_side
 from referee.forms.question import Answer
 from referee.games.guardia import verdicts
-from referee.games.guardia.follow import current, table_of
+from referee.games.guardia.follow import current, last_briscola, table_of
 from referee.games.guardia.guard import Guarded, read_guard
 from referee.match.entries import Move
 from referee.match.tally import Events, Tally
@@ -45,9 +45,8 @@ class GuardiaMarks(MarkForm, Guarded):
 
     @classmethod
     def at_the_deal(cls, tally: Tally) -> Marks:
-        rounds = reversed(tally.rounds) if table_of(tally)[0].briscola_carries_over else ()
-        events = (event.inputs for round in rounds for event in reversed(round.events))
-        return Marks((0, 0), (0, 0), briscola=marks.last_briscola(events))
+        carries = table_of(tally)[0].briscola_carries_over
+        return Marks((0, 0), (0, 0), briscola=last_briscola(tally) if carries else None)
 
     @classmethod
     def standing(cls, tally: Tally, events: Events | None = None) -> Marks:
