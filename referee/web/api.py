@@ -148,8 +148,7 @@ def restore(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/matches/import")
 def import_match() -> ResponseReturnValue:
-    with importing.reading(_raw_body()) as file:
-        return _shown(open_match(importing.as_new_evening(file).newest.key)), 201
+    return _shown(open_match(importing.as_new_evening(_raw_body()))), 201
 
 
 @blueprint.get("/matches/<key>/export")

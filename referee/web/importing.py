@@ -1,8 +1,6 @@
 """Bringing back a match, an evening, or all that a browser saved."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from flask import current_app, flash, request, url_for
 
@@ -10,7 +8,6 @@ from referee.files import checking, export, merge
 from referee.files.merge import Outcome, Saved
 from referee.files.upgrade import without_wrong_guesses
 from referee.games import GAMES
-from referee.match.documents import Document
 from referee.match.values import now
 from referee.rules.problems import Unreadable
 from referee.store.rows import StoredEvening
@@ -22,28 +19,27 @@ from referee.wording.figures import amount
 from referee.wording.language import _, ngettext
 
 
-@contextmanager
-def reading(raw: bytes) -> Iterator[Document]:
+def as_new_evening(raw: bytes) -> str:
+    """Gives the key of its newest match."""
     with current_app.extensions["throttle"].turn_to_import():
-        yield bodies.read_export(raw)
-
-
-def as_new_evening(file: Document) -> StoredEvening:
-    evenings = _read(file) if file.get("format") != export.COLLECTION else []
-    if len(evenings) != 1 or all(version.deleted for version in evenings[0].versions):
-        raise Unreadable("not_an_export", "format")
-    merge.merge(store(), row := store().evenings.add(evenings[0].id, imported=now()), evenings[0])
-    return store().evenings.at(row)
+        format, evenings = _read(raw)
+        one = format != export.COLLECTION and len(evenings) == 1
+        if not one or all(version.deleted for version in evenings[0].versions):
+            raise Unreadable("not_an_export", "format")
+        row = store().evenings.add(evenings[0].id, imported=now())
+        merge.merge(store(), row, evenings[0])
+        return store().evenings.at(row).newest.key
 
 
 def merge_and_tell(raw: bytes) -> str:
     """Gives the page to go on to."""
-    with reading(raw) as file:
-        outcomes, keys = _merge_in(file)
+    with current_app.extensions["throttle"].turn_to_import():
+        format, evenings = _read(raw)
+        outcomes, keys = _merge_in(format, evenings)
     _tell(outcomes)
     if outcomes[Outcome.DIFFERS]:
         return url_for("evening.versions", key=keys[0])
-    if file["format"] == export.COLLECTION or not keys:
+    if format == export.COLLECTION or not keys:
         return url_for("history.page")
     return url_for("match.scoreboard", key=keys[0])
 
@@ -75,11 +71,11 @@ def _tell_what_moved_money(before: StoredEvening, after: StoredEvening) -> None:
         flash(_("The other phone’s version goes on. This phone’s is among the deleted matches."))
 
 
-def _merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
+def _merge_in(format: str, evenings: list[Saved]) -> tuple[Counter[Outcome], list[str]]:
     """Into this browser's evenings. Gives a key for each, those with two versions first."""
     outcomes, keys = Counter[Outcome](), list[str]()
     session.identity()
-    for saved in _read(file):
+    for saved in evenings:
         if not (visit := _place_for(saved)):
             continue
         saved = without_wrong_guesses(saved, before := store().evenings.at(visit.row))
@@ -89,7 +85,7 @@ def _merge_in(file: Document) -> tuple[Counter[Outcome], list[str]]:
         evening = store().evenings.at(visit.row, visit.can_write)
         _tell_what_moved_money(before, evening)
         shown = evening.newest
-        if file["format"] == export.MATCH:  # which was chosen by itself, and so is wanted
+        if format == export.MATCH:  # which was chosen by itself, and so is wanted
             if found.pop(Outcome.STAYS_DELETED, 0):
                 matches.restore(store().matches.at(saved.versions[0].row).key)
                 evening, found[Outcome.RESTORED] = store().evenings.at(visit.row), 1
@@ -114,7 +110,8 @@ def _place_for(saved: Saved) -> Visit | None:
     return visit
 
 
-def _read(file: Document) -> list[Saved]:
-    evenings = checking.read(file, GAMES)
+def _read(raw: bytes) -> tuple[str, list[Saved]]:
+    """The parsed file is let go here, since it takes as much memory as what it holds."""
+    evenings = checking.read(file := bodies.read_export(raw), GAMES)
     current_app.extensions["throttle"].admit(request.remote_addr)
-    return evenings
+    return file["format"], evenings
