@@ -64,7 +64,11 @@ def screens(server):
             [*keys("6c Fb 7d Ab"), "[data-zone=table] .card", "[name=briscola]", *keys("Cs")],
         ),
         ("Guardia table", "/guardia/check?guard=Rd+Rc", keys("3d 4b 5s 2d 4b")),
-        ("Scopa play", f"{scopa}/ask/check?table=3d+4b+5s&play=2c", keys("7c 3s Fb 6d Cc 4d")),
+        (
+            "Scopa play",
+            f"{scopa}/ask/check?table=3d+4b+5s&play=2c&open=true",
+            keys("7c 3s Fb 6d Cc 4d"),
+        ),
         (
             "Guardia by cards",
             f"{guardia}/score?way=cards&pile=7d+Ac+Rs+3b+5c+6s",
