@@ -160,11 +160,10 @@ class ScoreQuestion(Question):
         return [sum(each) for each in zip_longest(*counts, fillvalue=0)][: self.sides]
 
     def _may_grow(self) -> bool:
-        """Whether more digits in one box would make totals that a deal can give."""
-        points = self.points.data
+        """Whether more digits in the last box would make totals that a deal can give."""
+        *others, typed = self.points.data
         return any(
-            not self._doubt((*points[:side], longer, *points[side + 1 :]))
-            for side, typed in enumerate(points)
+            not self._doubt((*others, longer))
             for scale in (10, 100)
             for longer in range(typed * scale, min(typed * scale + scale, MOST_IN_A_DEAL))
             if typed

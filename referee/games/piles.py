@@ -102,6 +102,8 @@ class PileScore(ScoreQuestion):
         return self.chosen_way == "cards" and any(self.given) and self.side.data is None
 
     def winner_of(self, prize: Parsed) -> int | None:
+        if prize.name == "cards" and prize.data is None:
+            raise Unreadable("missing", "cards", label="most_cards")
         if isinstance(prize.needed, str):
             return None
         return require_between(prize.data, prize.name, 0, self.sides - 1)

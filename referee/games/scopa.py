@@ -142,6 +142,8 @@ class CheckQuestion(PlayQuestion):
         needed = 15 if self.rules.fifteen else scopa.value(play.card)
         if wrong:
             return _(FAULTS["wrong_sum"], sum=added, needed=needed)
+        if len(cards) == 1:
+            return _("The two cards have the same value.")
         return _("The cards make %(sum)s, as they must.", sum=added)
 
 

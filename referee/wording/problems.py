@@ -220,6 +220,8 @@ FOR_THE_FIELD = {
     ("missing", "party"): N_("Who gets or gives the points?"),
     ("missing", "direction"): N_("Do they get the points, or give them?"),
     ("missing", "points"): N_("How many points?"),
+    ("missing", "card_points"): N_("How many card points?"),
+    ("missing", "most_cards"): N_("Who has the most cards?"),
     ("missing", "payer"): N_("Who paid?"),
     ("missing", "payee"): N_("Who was paid?"),
     ("missing", "side"): N_("Whose pile?"),
@@ -253,6 +255,8 @@ def sentence(problem: Problem, *, codes: bool = False) -> str:
     field = str(facts.get("label") or problem.field or "")
     message = FOR_THE_FIELD.get((problem.code, field), SENTENCES[problem.code])
     told = _(message, field=field_name(field), **facts).removeprefix(_(": "))
+    if "card" in facts:  # which may begin it, and in English begins with its colour
+        told = told[0].upper() + told[1:]
     if problem.code in MISCOUNTS:
         return prose([told, _("Count again, or use Totals to save it anyway.")])
     return told

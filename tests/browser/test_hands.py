@@ -46,6 +46,15 @@ def test_five_score_a_hand_by_points_with_no_scrolling(phone, server):
     phone.sees_totals(-6, -6, -6, -6, 24)
 
 
+def test_a_double_tap_on_the_last_card_is_not_the_bonus_card(phone):
+    phone.open("/fourcolour/score?way=cards&meld=rR+rR+rR+rR/gH+gH+gH/yR+yH+yC")
+    phone.turn_to("hand")
+    phone.cards("wA gK rS gA yS gE gS wK wC wA")
+    phone.double_tap(".deck [value=wC]", lambda: phone.sees("bonus card"))
+    assert len(phone.page.input_value("[name=hand]").split()) == 11
+    assert phone.page.input_value("[name=bonus]") == ""
+
+
 def test_a_rare_total_takes_one_more_tap_and_stays_in_sight(phone, server):
     scoreboard(phone, server)
     with phone.within(6):

@@ -29,7 +29,12 @@ def enter(phone, random, zones, briscola):
             continue
         if not phone.page.locator(f"[data-zone={zone}].current").count():
             phone.turn_to(zone)
-        phone.cards(value)
+        if value in held(phone, zone):  # laid with the other guard card
+            continue
+        if phone.page.locator(f".deck .used[value='{value}']").count():
+            phone.tap("#last-hand")
+        else:
+            phone.cards(value)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -98,6 +103,32 @@ def test_the_last_hand_is_offered(phone):
     phone.tap_in_sight("#last-hand")
     assert (held(phone, "guard"), held(phone, "table")) == (["7d", "5s"], ["2c", "7d", "5s"])
     expect(phone.page.locator("#last-hand")).to_have_count(0)
+
+
+def test_a_guard_card_tapped_again_is_not_laid_on_the_table(phone):
+    phone.open("/guardia/check")
+    phone.cards("Rd Cs Cs")
+    phone.sees("That is a guard card", "#alert")
+    assert (held(phone, "guard"), held(phone, "table")) == (["Rd", "Cs"], [])
+    phone.tap("[data-zone=guard] [value=Cs]")
+    phone.cards("Rs 3d")
+    assert (held(phone, "guard"), held(phone, "table")) == (["Rd", "Rs"], ["3d"])
+
+
+def test_a_card_that_has_gone_has_its_verdict_and_leaves_the_ticks(phone, server):
+    key = server.match()["key"]
+    moves = [{"type": "deal", "guard": "5d Rc", "table": "2b 3s"}]
+    moves += [{"type": "play", "play": "Ac", "take": "2b 3s"}, {"type": "play", "play": "Ab"}]
+    for id, move in enumerate(moves):
+        assert server.api(f"/matches/{key}/entries", {"id": id, **move})[0] == 201
+    phone.open(f"/m/{key}/ask/check")
+    phone.cards("Ad")
+    phone.sees("makes a scopa", "#result .yes")
+    ticked = phone.page.eval_on_selector_all(".deck .takes", MARKED)
+    phone.cards("Ac")
+    phone.sees("already been seen", "#result")
+    phone.sees("makes a scopa", "#result .verdict:not(.yes)")
+    assert phone.page.eval_on_selector_all(".deck .takes", MARKED) == ticked == ["Ad", "Ac", "As"]
 
 
 def test_the_guard_is_kept_for_the_deal_and_gives_way_to_the_match(phone, server):

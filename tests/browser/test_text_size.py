@@ -55,3 +55,17 @@ def test_the_verdict_on_a_card_comes_into_sight_at_the_largest_size(phone):
         phone.sees(verdict, "#result h2")
         assert phone.is_above_the_dock("#result h2")
         assert phone.page.locator("#result h2").bounding_box()["y"] >= 0
+
+
+@pytest.mark.parametrize("size", ["150", "200"])
+def test_the_table_and_what_can_take_stay_in_sight(phone, server, size):
+    phone.open(f"/prefer/text/{size}")
+    phone.open("/guardia/check")
+    phone.cards("Rd Rc 3d 4b 5s")
+    phone.sees("all three", "#result")
+    assert phone.is_above_the_dock("#result h2")
+    key = server.match()["key"]
+    deal = {"id": "1", "type": "deal", "guard": "5d Rc", "table": "2b 3s"}
+    assert server.api(f"/matches/{key}/entries", deal)[0] == 201
+    phone.open(f"/m/{key}/follow")
+    assert phone.fits_without_scrolling("#table")

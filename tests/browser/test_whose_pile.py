@@ -45,7 +45,8 @@ def test_nothing_is_saved_until_the_question_is_answered(phone, server, game, qu
 @pytest.mark.parametrize(
     ("points", "warning", "taps"),
     [
-        ((4, 40), "No deal hands out 44", 2),
+        ((4, 40), "No deal hands out 44", 1),
+        ((40, 7), "No deal hands out 47", 2),  # the 7 may still become 70
         ((81, 0), "noted for Bea is worth 5", 1),
         ((40, 46), "", 1),
     ],

@@ -51,6 +51,15 @@ def test_what_no_deal_allows(match, before, mark, code):
     assert refusal(match.send("mark", **mark))[:2] == (422, code)
 
 
+@pytest.mark.parametrize(("guard", "most"), [("5d 5c", 1), (22, 1), ("5d Rc", 3), ("none", 3)])
+def test_an_accuso_is_offered_only_while_the_deal_has_room(shared_client, guard, most):
+    match = Match(shared_client)
+    for noted in (most - 1, most):
+        match.add("mark", guard=guard, accusi=f"{noted},0")
+        page = shared_client.get(f"{match.page}/mark/briscola?accuso=1").text
+        assert ('name="briscola"' in page) == ("no more accusi" not in page) == (noted < most)
+
+
 def test_scopa_has_only_scope_and_other_games_no_marks(shared_client):
     scopa = Match(shared_client, "scopa", list("ABC"))
     assert scopa.add("mark", scopa=2)["marks"] == {"scope": [0, 0, 1]}

@@ -99,6 +99,11 @@ def test_the_players_words(shared_client, language, address, words):
         ("en", "/api/v1/scopa/check?play=7c&table=3d+4b+7s&take=3d+4b", "same value", "they must"),
         ("en", "/fourcolour/claim?card=rC&origin=discard-1", "No calls yet", "Nobody gets"),
         ("en", "/fourcolour/score?way=payments&party=0", "or give them?", "Still to enter"),
+        ("en", "/briscola/score?way=counts&side=0", "How many card points?", "Still to enter"),
+        ("en", "/api/v1/scopa/score?denari=0&primiera=0", "the most cards?", "Still to enter"),
+        ("en", "/scopa/check?play=7c&table=7s+2b&open=true", "same value", "The cards make"),
+        ("en", "/fourcolour/score?way=cards&hand=rH+rH+rH+rH+rH", "Red Horse is", "red Horse is"),
+        ("vi", "/fourcolour/score", "Theo lệnh", "Theo điểm"),
     ],
 )
 def test_no_machine_talk(shared_client, language, address, words, not_these):

@@ -128,7 +128,7 @@ class WaitsQuestion(Seated):
 
 class HandScore(ScoreQuestion, AmountsForm, WaitsQuestion):
     ways_to_score: ClassVar = {
-        "counts": N_("By points"),
+        "counts": N_("By meld points"),
         "cards": N_("By cards"),
         "payments": N_("Payments"),
         "draw": N_("Drawn"),

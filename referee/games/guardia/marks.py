@@ -66,6 +66,11 @@ class GuardiaMarks(MarkForm, Guarded):
         followed = {"table": as_text(current(tally).table)} if tally.moves else {}
         return known | {"used": known["shown"]} | followed
 
+    @property
+    def has_room_for_an_accuso(self) -> bool:
+        noted = self.standing(self.tally)
+        return sum(noted.accusi) < marks.most_accusi(noted.guard)
+
     def answer(self) -> Answer:
         """For the page that asks for the guard alone."""
         if not self.guard_value:

@@ -17,6 +17,7 @@ from referee.rules.house import depends_on
 from referee.rules.problems import Impossible, Unreadable
 from referee.wording.cards import FRENCH_RANKS, RANK_NAMES, french, names, rank_name
 from referee.wording.language import N_, _, ngettext
+from referee.wording.problems import sentence
 from referee.wording.reading import read_cards, read_suit
 
 Takes = dict[Card, Cards]
@@ -77,12 +78,18 @@ class CheckQuestion(OptionsQuestion, PlayQuestion):
             require_distinct(guard=gone, play=[self.play.needed])
         guard = self.guard_value or LOWEST_GUARD  # which a briscola never reads
         play = Play(guard, self.table.data, self.play.needed, self.take.data, suit)
-        require_in_play(self.tally, "play", (play.card,), on_the_table=play.table)
+        require_in_play(self.tally, "play", (), on_the_table=play.table)
         if not self.is_open:
-            return verdicts.of_play(play, self.rules, None if unguarded else gone)
-        if not play.table:
+            answer = verdicts.of_play(play, self.rules, None if unguarded else gone)
+        elif play.table:
+            answer = verdicts.what_it_takes(play, self.rules, gone)
+        else:
             raise Unreadable("missing", "table")
-        return verdicts.what_it_takes(play, self.rules, gone)
+        if self.tally and self.tally.moves and play.card in current(self.tally).seen:
+            # The keyboard answers for all 40, but the match would not record this one.
+            answer.lines.insert(0, sentence(Impossible("already_seen", card=play.card)))
+            answer.good = None
+        return answer
 
     def takers(self) -> Cards:
         takes = self.takes() if self.guard_value and self.table.data else {}

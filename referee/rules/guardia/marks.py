@@ -53,13 +53,18 @@ def last_briscola(newest_first: Iterable[Move]) -> str | None:
     return None
 
 
-def require_possible(marks: Marks, field: str = "accuso") -> None:
-    guard, pair = marks.guard, marks.guard in (LOWEST_GUARD, HIGHEST_GUARD)
+def most_accusi(guard: int | Cards | None) -> int:
+    """A guard of one rank leaves only one pair like it."""
     if isinstance(guard, tuple):
-        require_count("guard", guard, 2)
-        require_distinct(guard=guard, cards=marks.shown)
-        pair = guard[0].rank == guard[1].rank
-    if sum(marks.accusi) > (most := 1 if pair else MOST_ACCUSI):
+        return 1 if guard[0].rank == guard[1].rank else MOST_ACCUSI
+    return 1 if guard in (LOWEST_GUARD, HIGHEST_GUARD) else MOST_ACCUSI
+
+
+def require_possible(marks: Marks, field: str = "accuso") -> None:
+    if isinstance(marks.guard, tuple):
+        require_count("guard", marks.guard, 2)
+        require_distinct(guard=marks.guard, cards=marks.shown)
+    if sum(marks.accusi) > (most := most_accusi(marks.guard)):
         raise Impossible("too_many_accusi", field, given=sum(marks.accusi), most=most)
 
 

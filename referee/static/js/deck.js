@@ -3,6 +3,7 @@ import { form } from "./form.js";
 import { askingWhich, HandZone, MeldZone, WinningZone } from "./melds.js";
 import { all, byPlayer, changed, element, on, one, shown, words } from "./page.js";
 import { SuitZone } from "./suits.js";
+import { meansAnotherThing } from "./taps.js";
 import { everyZone, face, keys, named, PlayZone, Zone } from "./zone.js";
 
 const KINDS = { hand: HandZone, melds: MeldZone, play: PlayZone, suits: SuitZone, winning: WinningZone };
@@ -18,6 +19,13 @@ const zoneOf = (part) => named(part.closest("[data-zone]").dataset.zone);
 const holders = (code) => held.filter((each) => each.code === code).map(({ zone }) => zone);
 const spent = (code) => holders(code).length >= deck.dataset.copies;
 
+// A guard card's key could mean "take it back" or "it is the last hand", so the player has to say.
+function notYetLaid(zone) {
+  const { mayRepeat, layFirst } = current.element.dataset;
+  const offered = layFirst && zone.name === mayRepeat && zone.full && !named("play").cards.length;
+  return offered && !zone.cards.some((code) => current.cards.includes(code));
+}
+
 function moveOn() {
   const onwards = [...zones().slice(zones().indexOf(current) + 1), ...zones()];
   current = onwards.find((zone) => !zone.full && !zone.onRequest) ?? current ?? zones().at(-1);
@@ -30,7 +38,7 @@ function draw() {
     if (!current || current.done || current.given) moveOn();
   }
   held = zones()
-    .filter((zone) => zone.name !== current.element.dataset.mayRepeat)
+    .filter((zone) => zone.name !== current.element.dataset.mayRepeat || notYetLaid(zone))
     .flatMap((zone) => zone.cards.map((code) => ({ code, zone })));
   deck.hidden = !current || askingWhich() || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
   shortcuts?.replaceChildren(...(current && !deck.hidden ? offers() : []));
@@ -72,7 +80,9 @@ function offers() {
 
 function onEdit(selector, edit) {
   on("click", selector, (button) => {
+    const before = current;
     edit(button);
+    if (current !== before) meansAnotherThing();
     changed(current.input);
     current.element.scrollIntoView({ block: "nearest" });
     if ("instant" in form.dataset && current.full) one("#save").click();
@@ -86,6 +96,8 @@ onEdit(".deck[data-copies] .card", ({ value: code }) => {
   } else if (spent(code) && current instanceof PlayZone && !current.cards.includes(code)) {
     // A slip while trying cards must not change the position.
     setTimeout(() => (one("#alert").textContent = current.element.dataset.faceUp));
+  } else if (holders(code).some(notYetLaid)) {
+    setTimeout(() => (one("#alert").textContent = current.element.dataset.layFirst));
   } else if (spent(code)) {
     current = holders(code).includes(current) ? current : holders(code).at(-1);
     current.remove(current.cards.lastIndexOf(code));
@@ -174,7 +186,7 @@ if (deck) {
     for (const zone of zones()) zone.draw(zone === current);
     markTakers();
     // A whole hand or large text pushes the verdict under the keyboard. A refused field has the better claim.
-    const pushed = zones().some((zone) => zone.partner) || (current instanceof PlayZone && current.cards.length && !one("#large-styles").disabled);
+    const pushed = zones().some((zone) => zone.partner) || ((current instanceof PlayZone || current?.takes) && current.cards.length && !one("#large-styles").disabled);
     if (!current || !pushed || one("#alert").textContent) return;
     if (one("#result .verdict")) one("#result").scrollIntoView({ block: "nearest" });
     else if (current.cards.length) current.element.scrollIntoView({ block: "nearest" });

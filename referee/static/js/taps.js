@@ -36,5 +36,8 @@ addEventListener("pointerdown", () => {
   });
 });
 
+// The control has stayed where it was but now means something else, so a second tap is not for it.
+export const meansAnotherThing = () => (last = undefined);
+
 // Whatever redraws the page waits for this, or the control under a finger would lose its tap.
 export const lifted = () => pressed;

@@ -3,7 +3,7 @@
 from flask import Flask, request
 
 from referee.wording.cards import french
-from referee.wording.language import LANGUAGES, catalogue, spoken
+from referee.wording.language import LANGUAGES, catalogue, pgettext, spoken
 
 
 def _language_of(tag: str) -> str:
@@ -21,6 +21,7 @@ def install(app: Flask) -> None:
         lambda message: catalogue(spoken.get()).gettext(message),
         lambda one, many, count: catalogue(spoken.get()).ngettext(one, many, count),
         newstyle=True,
+        pgettext=pgettext,
     )
 
 
