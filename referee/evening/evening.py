@@ -9,9 +9,10 @@ from functools import cached_property
 
 from referee.match.summary import Summary
 from referee.match.terms import same_person
-from referee.match.values import Amount, Id, Moment, Name, Stamp, Worth
+from referee.match.values import Amount, Id, Moment, Name, Stamp, Worth, seconds
 
 OPEN_SECONDS = 8 * 3600
+LONGEST_NIGHT = 48 * 3600
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ class Evening:
 
     @property
     def is_tonight(self) -> bool:
-        return self.is_open and not self.on_paper
+        """Finishing last week's match reopens its evening, but its guests are not here tonight."""
+        lasted = self.active - seconds((self.matches or self.set_aside)[0].started)
+        return self.is_open and not self.on_paper and lasted < LONGEST_NIGHT
 
     @property
     def day(self) -> str:

@@ -17,7 +17,7 @@ _WRITTEN = re.compile(
 
 
 def read_amount(text: str, most: int = limits.AMOUNT) -> Decimal:
-    bare = " ".join(narrow(text).split())
+    bare = re.sub(r"^[A-Z]{1,2}\$", "$", " ".join(narrow(text).split()))  # as in NT$
     if _is_currency(bare[:1]):
         bare = bare[1:].strip()
     elif _is_currency(bare[-1:]):

@@ -49,6 +49,11 @@ class StoredEvening(Evening):
         """A deleted one if there is no other, since its key still leads to the payments."""
         return (self.live or self.stored)[-1]
 
+    @property
+    def hangs_on_one_match(self) -> bool:
+        """Its key is then all that leads to the payments, so it cannot be erased."""
+        return bool(self.paid) and not self.stored[1:]
+
     def versions(self, match_id: str) -> list[StoredMatch]:
         return [match for match in self.stored if match.summary.id == match_id]
 

@@ -111,7 +111,7 @@ def go_on_from(key: str) -> None:
 def erase(key: str) -> None:
     with store().writing():
         stored, evening = find(key, writing=True), open_evening(key)
-        if evening.paid and not evening.stored[1:]:
+        if evening.hangs_on_one_match:
             raise Conflict("holds_payments")
         if stored.state is State.DELETED:
             store().matches.erase(stored.row)

@@ -24,6 +24,7 @@ from referee.wording.language import _
 
 EVENINGS_THAT_SUGGEST_NAMES = 5
 ANSWERS = ("evening:", "other:")  # taps that the form must remember
+MEANT = "meant:"  # and a person's id
 
 
 def recent_evenings() -> list[StoredEvening]:
@@ -45,6 +46,7 @@ class TableForm:
         usual: LineUp,
         order: Sequence[str] = (),
     ) -> None:
+        _follow_corrected_names(values, evenings)
         self.values, self.tap = values, values.get("tap", "")
         self.known = [each.names[id] for each in evenings for id in each.present]
         self.evenings, self.order = evenings, order
@@ -118,17 +120,37 @@ class TableForm:
             raise
         return form.new_match(view.game, rules)
 
-    def draw(self, template: str, **context: Any) -> tuple[str, int]:
+    def draw(self, template: str, evening: Evening | None, **context: Any) -> tuple[str, int]:
+        """The form says whom each of this evening's names meant when it was drawn."""
         if request.method == "POST" and self.tap and not self.refusal:  # so that a reload works
-            used = ("csrf_token", "id", "tap", "dealer", "chosen", "joins")
+            used = ("csrf_token", "tap", "dealer", "chosen", "joins")
             kept = {name: texts for name, texts in self.values.lists() if name not in used}
             kept |= self.line_up.fields | {"answers": self.answers}
             leave(_with_query(request.script_root + request.path, kept))
         bench = self.line_up.bench(self.known)
-        context |= {"doubt": self.doubt, "answers": self.answers}
+        context |= {"doubt": self.doubt, "answers": self.answers, "meant": _meant(evening)}
         return render(
             template, self.refusal, values=self.values, line_up=self.line_up, bench=bench, **context
         )
+
+
+def _meant(evening: Evening | None) -> dict[str, str]:
+    if not evening:
+        return {}
+    return {"names_of": evening.id} | {MEANT + id: evening.names[id] for id in evening.present}
+
+
+def _follow_corrected_names(values: FormData, evenings: Sequence[Evening]) -> None:
+    """Or a name that another phone has corrected meanwhile would seat a newcomer."""
+    drawn = {key: values.pop(key) for key in list(values) if key.startswith(MEANT)}
+    evening_id = values.pop("names_of", None)
+    names = next((evening.names for evening in evenings if evening.id == evening_id), {})
+    now = {was: names.get(key.removeprefix(MEANT), was) for key, was in drawn.items()}
+    if "players" in values:
+        values.setlist("players", [now.get(name, name) for name in values.getlist("players")])
+    action, _colon, name = values.get("tap", "").partition(":")
+    if action in ("person", "leave", "deal") and name in now:
+        values["tap"] = f"{action}:{now[name]}"
 
 
 def _with_query(path: str, query: dict[str, Any]) -> str:

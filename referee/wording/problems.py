@@ -222,6 +222,7 @@ FOR_THE_FIELD = {
     ("missing", "points"): N_("How many points?"),
     ("missing", "card_points"): N_("How many card points?"),
     ("missing", "most_cards"): N_("Who has the most cards?"),
+    ("missing", "total"): N_("What is the total of %(name)s?"),
     ("missing", "payer"): N_("Who paid?"),
     ("missing", "payee"): N_("Who was paid?"),
     ("missing", "side"): N_("Whose pile?"),

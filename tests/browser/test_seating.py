@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 FAMILY = ["Grandma", "Mei", "Dad", "Aunt"]
@@ -83,3 +84,19 @@ def test_a_paper_total_follows_its_person(phone):
     phone._ready("#total-0").fill("4")
     phone.tap("#save")
     phone.sees("Ada wins")
+
+
+@pytest.mark.parametrize("paper", ["", "&over=true"])
+def test_back_does_not_offer_the_same_totals_again(phone, paper):
+    phone.open(f"/other/new?players=Pa&players=Ma&zero_sum=true{paper}")
+    if not paper:
+        phone.tap("#about summary")
+    for side, total in enumerate(("-10", "10")):
+        phone._ready(f"#total-{side}").fill(total)
+    phone.page.reload()
+    expect(phone.page.locator("#total-0")).to_have_value("-10")
+    phone.tap(".dock .main")
+    expect(phone.page.locator(".total")).to_have_count(2)
+    phone.page.go_back()
+    phone.sees("saved already", "body")
+    expect(phone.page.locator("#total-0")).to_have_value("")

@@ -32,7 +32,9 @@ def read(match, language, amount):
 def test_some_amounts_read_the_same_in_every_language(match, language):
     amounts = {
         **dict.fromkeys(["1.250,50", "1,250.50", "1250,5", "1250.5", "€1.250,50"], 1250.5),
-        **dict.fromkeys(["5.", "5,", " 5 ", "€5", "5 €", "$ 5", "5₫", "5đ", "￥５", "5元"], 5),
+        **dict.fromkeys(
+            ["5.", "5,", " 5 ", "€5", "5 €", "$ 5", "5₫", "5đ", "￥５", "5元", "NT$5"], 5
+        ),
         **dict.fromkeys(["0,01", "0.01", ".01"], 0.01),
         "1 000": 1000,
         "1000000000000": 10**12,

@@ -7,7 +7,7 @@ import time
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from tests.evening.table import due, evening, pass_on, submit
+from tests.evening.table import due, evening, pass_on, phone, submit
 from tests.support import Match
 from tests.web.forms import posted_forms
 
@@ -403,3 +403,94 @@ def test_a_result_from_paper_is_in_the_past_and_its_rematch_has_a_target(client)
     key = client.post(again, data=MultiDict(fields)).location.removeprefix("/m/")
     state = client.get(f"/api/v1/matches/{key}").json
     assert (state["totals"], state["target"], state["date"]) == ([0, 0], 11, None)
+
+
+@pytest.mark.parametrize("page", ["/other/new?after={key}&zero_sum=true", "/other/new"])
+def test_a_form_seats_the_people_it_showed_whatever_they_are_called_now(client, page):
+    first = played(client, ["Ann", "Marco"], [10, -10])
+    form = client.get(page.format(key=first.key))
+    first.add("settings", players=["Anna", "Marco R"])
+    send(client, form, "joins")
+    assert len(evening(first)["matches"]) == 2
+    assert [person["name"] for person in evening(first)["people"]] == ["Anna", "Marco R"]
+
+
+def test_a_line_up_follows_a_name_that_was_corrected_meanwhile(client):
+    match = Match(client, "fourcolour", FOUR, endless=True)
+    match.add("points", points=[3, -1, -1, -1])
+    match.add("seats", players=FOUR[:3])
+    form = client.get(f"{match.page}/players")
+    match.add("settings", players=["Anna", "Bob", "Cleo", "Dino R"])
+    told = send(client, send(client, form, "seats", tap="person:Dino"), "seats")
+    send(client, told, "seats")
+    assert (match.state["players"], match.state["seated"]) == (
+        ["Anna", "Bob", "Cleo", "Dino R"],
+        [0, 1, 2, 3],
+    )
+
+
+@pytest.mark.parametrize(("hours", "joins"), [(47, True), (49, False), (14 * 24, False)])
+@pytest.mark.parametrize("way", ["/scopa/new", "/scopa/new?after={key}", "again"])
+def test_finishing_an_old_match_does_not_let_its_link_into_tonight(client, wait, hours, joins, way):
+    old = Match(client, "other", ["Ann", "Bob", "Guest"], zero_sum=True)
+    wait(hours)
+    old.add("points", points=[2, -1, -1])
+    old.add("end")
+    client.get(old.page)
+    if way == "again":
+        assert submit(client, f"{old.page}/rematch").location != old.page
+    else:
+        assert send(client, way.format(key=old.key), "joins").status_code == 200
+    assert (len(evening(old)["matches"]), bool(old.state["rematch"])) == (1 + joins, joins)
+
+
+@pytest.mark.parametrize(("other", "joins"), [("Bob", True), ("Eva", False)])
+@pytest.mark.parametrize("way", ["again", "new"])
+def test_a_match_begun_from_an_old_result_joins_its_peoples_open_evening(
+    client, wait, other, joins, way
+):
+    old = played(client, ["Ann", other], [1, -1])
+    wait(24 * 7)
+    tonight = played(client, ["Ann", "Bob"], [10, -10])
+    if way == "again":
+        submit(client, f"{old.page}/rematch")
+    else:
+        send(client, f"/scopa/new?after={old.key}", "joins")
+    assert (len(evening(tonight)["matches"]), old.state["rematch"]) == (1 + joins, None)
+
+
+@pytest.mark.parametrize(("debtor", "told"), [("Ken", True), ("Lan", False)])
+def test_a_corrected_name_says_where_its_old_debt_has_stayed(client, wait, debtor, told):
+    played(client, ["Gran", debtor], [30, -30], stake=1)
+    wait(24 * 7)
+    tonight = played(client, ["Gran", "Ken"], [1, -1])
+    page = send(client, f"{tonight.page}/settings", "players", players=["Gran", "Kenny"])
+    assert tonight.state["players"] == ["Gran", "Kenny"]
+    assert ("open under the name Ken." in page.text) == told
+
+
+def test_a_missing_total_is_asked_for_by_name(client):
+    page = send(client, seating("Ann", "Bob"), "joins", **{"total:Ann": "3"})
+    assert "What is the total of Bob?" in page.text
+
+
+def test_a_match_that_holds_the_payments_is_not_offered_for_erasing(client):
+    match = played(client, ["Ann", "Bob"], [4, -4])
+    match.add("paid", id="cash", payer="Bob", payee="Ann", amount=4)
+    client.post(f"{match.api}/delete", json={})
+    assert "Erase for good" not in client.get("/history/deleted").text
+    assert "All level" not in words(client.get(f"{match.page}/tonight"))
+    submit(client, f"{match.page}/settle", id="back", type="unpaid", payment="cash")
+    assert "Erase for good" in client.get("/history/deleted").text
+
+
+def test_a_choice_of_version_that_comes_too_late_says_so(client, tmp_path):
+    ours = Match(client, "other", ["Ann", "Bob"])
+    theirs = pass_on(ours, phone(tmp_path / "other"))
+    ours.add("points", points=[1, 0])
+    theirs.add("points", points=[0, 1])
+    pass_on(theirs, client)
+    keep, change = (action for action, _ in posted_forms(client.get(f"{ours.page}/versions").text))
+    for action, late in ((change, False), (keep, True)):
+        page = client.get(submit(client, action).location)
+        assert ("chosen already" in page.text, ours.state["totals"]) == (late, [0, 1])

@@ -37,7 +37,8 @@ export function follow(fresh) {
 // For reload, Back and sharing. A score's address only names its slip, which holds the rest.
 export function keepInAddress() {
   const values = query();
-  if (!form.dataset.question) values.delete("id");
+  // By its id, a table that Back leads to knows that its match has been started.
+  if (!form.dataset.question && !form.matches(".seating")) values.delete("id");
   try {
     history.replaceState(null, "", "draft" in form.dataset ? `${path}?id=${encodeURIComponent(values.get("id"))}` : `${path}?${values}`);
   } catch {

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.evening.evening import OPEN_SECONDS
@@ -24,6 +24,7 @@ from referee.web import matches, session
 from referee.web.matches import find, load, open_evening, store
 from referee.web.recording import append
 from referee.web.screens import Refusal, is_saving, render, save
+from referee.wording.language import _
 
 blueprint = Blueprint("evening", __name__, url_prefix="/m/<key>")
 
@@ -81,6 +82,10 @@ def pay(key: str) -> ResponseReturnValue:
 @blueprint.route("/versions", methods=["GET", "POST"])
 def versions(key: str) -> ResponseReturnValue:
     if request.method == "POST":
+        if not open_evening(key).in_state(State.RIVAL):
+            flash(
+                _("That has been chosen already. The other version is among the deleted matches.")
+            )
         matches.go_on_from(key)
     evening = open_evening(key, writing=True)
     if not (rivals := evening.in_state(State.RIVAL)):

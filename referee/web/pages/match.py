@@ -145,6 +145,8 @@ def picture(key: str) -> ResponseReturnValue:
 def facts(match: Match) -> list[str]:
     tally, view = match.tally, match.view
     rounds = [round.score for round in tally.rounds]
+    if not rounds:
+        return []
     counts = [_(view.rounds_name) + _(": ") + str(len(rounds))]
     itemised = all(score.items for score in rounds)  # typed totals would leave a count short
     for line, worth in view.counted_lines.items() if itemised else ():

@@ -9,6 +9,7 @@ from typing import Any
 from flask import Blueprint, abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.evening.standings import still_to_pay
 from referee.forms import fields
 from referee.forms.fields import FormData
 from referee.forms.line_up import LineUp, seating_order
@@ -20,7 +21,7 @@ from referee.games.view import GameView
 from referee.match import limits
 from referee.match.entries import Adjust, End, Entry, Reseat, Settings
 from referee.match.tally import Tally
-from referee.match.terms import Terms, require_points
+from referee.match.terms import Terms, require_points, same_person
 from referee.match.values import fresh_id, now
 from referee.rules.game import Score
 from referee.rules.problems import Problem, Unreadable
@@ -52,7 +53,7 @@ def new_match(game: str) -> ResponseReturnValue:
     last = after or next(_whole_matches(recent), None)
     table = TableForm(values, recent, LineUp.of(last.tally) if last else LineUp())
     table.follow_game("setup.new_match")
-    evening, joins = _evening_to_join(table, recent[:1] if after else recent, bool(after))
+    evening, joins = _evening_to_join(table, recent, after)
     table.compare_names(evening if joins else None)
     places = values.get("seats", type=int)
     places = places if places and places in view.game.seats else view.places
@@ -66,12 +67,13 @@ def new_match(game: str) -> ResponseReturnValue:
     elif request.method == "GET":
         if after and joins:
             _join_any_sequel(after)
+        _forget_a_form_that_was_sent(values)
         if "seats" not in values:  # which the form itself always sends
             _fill_as_last_time(values, view, recent)
     rules = table.rules(view)
     back = after and url_for("match.scoreboard", key=after.key)
     shown = {"rules": rules, "game": view.game.under(rules), "places": places, "back": back}
-    return table.draw("new_match.html", view=view, tonight=evening, joins=joins, **shown)
+    return table.draw("new_match.html", evening, view=view, tonight=evening, joins=joins, **shown)
 
 
 @blueprint.post("/m/<key>/rematch")
@@ -95,26 +97,36 @@ def rematch(key: str) -> ResponseReturnValue:
             terms = replace(terms, target=tally.game.target)  # an earlier release kept none
         setup = replace(tally.setup, terms=terms, started=now(), id=fresh_id())
         new = NewMatch(setup, LineUp.of(tally).names, evening.stake_set(tally.setup.id))
-        return _open(start(new, match.key if evening.is_tonight else None, _token()))
+        tonight, joins = _tonight_of(new.names, recent_evenings(), match)
+        return _open(start(new, tonight.newest.key if tonight and joins else None, _token()))
 
 
-def _evening_to_join(
-    table: TableForm, recent: list[StoredEvening], from_its_screens: bool
+def _tonight_of(
+    names: tuple[str, ...], recent: list[StoredEvening], after: Match | None
 ) -> tuple[StoredEvening | None, bool]:
-    """An open evening, and whether to join it. One person may have come from another table."""
+    """An open evening, and whether it is theirs. One person may have come from another table."""
 
     def shared(evening: StoredEvening) -> int:
         players = {evening.who[id] for match in evening.matches for id in match.people}
-        names = (evening.lookalike(name) or name for name in table.line_up.names)
-        return sum(evening.named(name) in players for name in names)
+        return sum(evening.named(evening.lookalike(name) or name) in players for name in names)
 
+    if after and after.evening.is_tonight:
+        return after.evening, True
+    evening = max((e for e in recent if e.is_tonight and e.can_write), key=shared, default=None)
+    return evening, bool(evening and shared(evening) >= 2)
+
+
+def _evening_to_join(
+    table: TableForm, recent: list[StoredEvening], after: Match | None
+) -> tuple[StoredEvening | None, bool]:
+    """As the form showed it, or as a tap on it has chosen."""
     if "over" in table.values:
         return None, False
     if table.confirmed and (shown := table.values.get("joins")) is not None:
         return (open_evening(shown, writing=True), True) if shown else (None, False)
-    evening = max((e for e in recent if e.is_tonight and e.can_write), key=shared, default=None)
+    evening, theirs = _tonight_of(table.line_up.names, recent, after)
     chosen = [answer == "evening:same" for answer in table.answers if answer.startswith("evening:")]
-    return evening, bool(evening and (chosen or [from_its_screens or shared(evening) >= 2])[-1])
+    return evening, bool(evening and (chosen or [theirs])[-1])
 
 
 def _start(view: GameView, table: TableForm, places: int, joins: str | None) -> str:
@@ -131,7 +143,16 @@ def _start(view: GameView, table: TableForm, places: int, joins: str | None) -> 
 
 def _token() -> str | None:
     """A form sent twice starts one match."""
-    return f"{session.identity()}:{request.form['id']}" if request.form.get("id") else None
+    return f"{session.identity()}:{request.values['id']}" if request.values.get("id") else None
+
+
+def _forget_a_form_that_was_sent(values: FormData) -> None:
+    """Back leads to its address, whose totals would be counted a second time."""
+    if store().matches.started_by(_token()):
+        totals = [values.pop(name) for name in list(values) if name.startswith("total:")]
+        del values["id"]
+        if any(totals):
+            flash(_("Those totals have been saved already."))
 
 
 def _last_played(key: str) -> Match:
@@ -205,8 +226,9 @@ def _score_so_far(view: GameView, new: NewMatch, values: FormData) -> list[Entry
     typed = [values.get(f"total:{name}", "").strip() for name in new.names[: tally.sides]]
     if not (over or any(typed)):
         return []
-    if not all(typed):
-        raise Unreadable("missing", "points")
+    for side in (side for side, total in enumerate(typed) if not total):
+        whose = " & ".join(new.names[side :: tally.sides])
+        raise Unreadable("missing", "points", label="total", name=whose)
     points = tuple(map(_read_total, typed))
     require_points(tally.game, points, tally.sides, adjusting=True)
     so_far = Adjust(fresh_id(), now(), Score(points), None if over else _("Score so far"))
@@ -236,7 +258,7 @@ def players(key: str) -> ResponseReturnValue:
         values.poplist("after")  # the refusal tells what has changed, so Done now means it
     scores = dict(zip(tally.players, tally.totals, strict=True))
     shown = {"before": before, "scores": scores, "starting": _starting(tally, names)}
-    return table.draw("match/line_up.html", match=match, game=tally.game, **shown)
+    return table.draw("match/line_up.html", match.evening, match=match, game=tally.game, **shown)
 
 
 def _starting(tally: Tally, names: tuple[str, ...]) -> list[str]:
@@ -268,11 +290,26 @@ def settings(key: str) -> ResponseReturnValue:
     match, refusal = open_match(key, writing=True), None
     form = SettingsPage(sent() or _as_it_stands(match))
     if request.method == "POST" and not (refusal := save(key, Settings, partial(_changed, form))):
+        _tell_of_debts_left_behind(match.evening, open_evening(key))
         return _open(key)
     shown: dict[str, Any] = {"match": match, "form": form, "refused": refusal and refusal.code}
     if refusal and refusal.code in ("won_earlier", "unanswered"):
         return render("match/settings.html", asking=refusal.message, **shown)
     return render("match/settings.html", refusal, **shown)
+
+
+def _tell_of_debts_left_behind(before: StoredEvening, after: StoredEvening) -> None:
+    """From one evening to the next, a person is known only by their name."""
+    if gone := {name for name in before.names.values() if not after.named(name)}:
+        earlier = (e for e in session.evenings(session.visits().in_debt()) if e.row != after.row)
+        owing = {same_person(name) for e in earlier for due in still_to_pay(e) for name in due[:2]}
+        for name in sorted(name for name in gone if same_person(name) in owing):
+            told = _(
+                "An earlier evening has a payment open under the name %(name)s. "
+                "If that is the same person, correct it in Records too.",
+                name=name,
+            )
+            flash(told)
 
 
 def _as_it_stands(match: Match) -> FormData:
