@@ -19,12 +19,9 @@ const zoneOf = (part) => named(part.closest("[data-zone]").dataset.zone);
 const holders = (code) => held.filter((each) => each.code === code).map(({ zone }) => zone);
 const spent = (code) => holders(code).length >= deck.dataset.copies;
 
-// A guard card's key could mean "take it back" or "it is the last hand", so the player has to say.
-function notYetLaid(zone) {
-  const { mayRepeat, layFirst } = current.element.dataset;
-  const offered = layFirst && zone.name === mayRepeat && zone.full && !named("play").cards.length;
-  return offered && !zone.cards.some((code) => current.cards.includes(code));
-}
+// The key that has just completed the guard could mean "take it back" or "it is the last hand".
+const inDoubt = (code) =>
+  current.element.dataset.layFirst && !current.cards.length && !named("play").cards.length && code === named("guard").cards[1];
 
 function moveOn() {
   const onwards = [...zones().slice(zones().indexOf(current) + 1), ...zones()];
@@ -38,8 +35,8 @@ function draw() {
     if (!current || current.done || current.given) moveOn();
   }
   held = zones()
-    .filter((zone) => zone.name !== current.element.dataset.mayRepeat || notYetLaid(zone))
-    .flatMap((zone) => zone.cards.map((code) => ({ code, zone })));
+    .flatMap((zone) => zone.cards.map((code) => ({ code, zone })))
+    .filter(({ code, zone }) => zone.name !== current.element.dataset.mayRepeat || inDoubt(code));
   deck.hidden = !current || askingWhich() || ("retracts" in deck.dataset && zones().every((zone) => zone.full));
   shortcuts?.replaceChildren(...(current && !deck.hidden ? offers() : []));
   form.classList.toggle("retracted", deck.hidden);
@@ -96,7 +93,7 @@ onEdit(".deck[data-copies] .card", ({ value: code }) => {
   } else if (spent(code) && current instanceof PlayZone && !current.cards.includes(code)) {
     // A slip while trying cards must not change the position.
     setTimeout(() => (one("#alert").textContent = current.element.dataset.faceUp));
-  } else if (holders(code).some(notYetLaid)) {
+  } else if (inDoubt(code)) {
     setTimeout(() => (one("#alert").textContent = current.element.dataset.layFirst));
   } else if (spent(code)) {
     current = holders(code).includes(current) ? current : holders(code).at(-1);
