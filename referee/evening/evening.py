@@ -82,10 +82,13 @@ class Evening:
         return all(match.on_paper for match in self.matches)
 
     @property
-    def is_tonight(self) -> bool:
+    def resumed(self) -> bool:
         """Finishing last week's match reopens its evening, but its guests are not here tonight."""
-        lasted = self.active - seconds((self.matches or self.set_aside)[0].started)
-        return self.is_open and not self.on_paper and lasted < LONGEST_NIGHT
+        return self.active - seconds((self.matches or self.set_aside)[0].started) > LONGEST_NIGHT
+
+    @property
+    def is_tonight(self) -> bool:
+        return self.is_open and not (self.on_paper or self.resumed)
 
     @property
     def day(self) -> str:

@@ -78,8 +78,8 @@ class _Done(NamedTuple):
 
     def concerns(self, kind: type[Entry], round_id: int | None) -> bool:
         entry = self.entry
-        if isinstance(entry, Settings) and len(set(entry.terms.people)) < len(entry.terms.people):
-            return True  # a merge numbers the players anew
+        if isinstance(entry, Settings) and entry.terms.people != self.before.terms.people:
+            return True  # after a swap or a merge, a player's number means somebody else
         if kind in (Amend, Remove):
             return round_id in self.rounds
         if kind is Adjust:

@@ -25,6 +25,7 @@ from referee.wording.language import _
 EVENINGS_THAT_SUGGEST_NAMES = 5
 ANSWERS = ("evening:", "other:")  # taps that the form must remember
 MEANT = "meant:"  # and a person's id
+NUMBERS = ("total:", "start:")  # and a person's name
 
 
 def recent_evenings() -> list[StoredEvening]:
@@ -89,6 +90,10 @@ class TableForm:
         """The people move on to the game that was tapped. The rules and the ending do not."""
         if (game := self.tap.removeprefix("game:")) in GAMES:
             kept = {name: self.values.getlist(name) for name in ("after", "date", "name", "over")}
+            if "over" in self.values:  # whose totals are in sight
+                kept |= {
+                    key: texts for key, texts in self.values.lists() if key.startswith(NUMBERS)
+                }
             query = {
                 **kept,
                 "answers": self.answers,
@@ -120,14 +125,14 @@ class TableForm:
             raise
         return form.new_match(view.game, rules)
 
-    def draw(self, template: str, evening: Evening | None, **context: Any) -> tuple[str, int]:
-        """The form says whom each of this evening's names meant when it was drawn."""
+    def draw(self, template: str, **context: Any) -> tuple[str, int]:
         if request.method == "POST" and self.tap and not self.refusal:  # so that a reload works
-            used = ("csrf_token", "tap", "dealer", "chosen", "joins")
+            used = ("csrf_token", "id", "tap", "dealer", "chosen", "joins")
             kept = {name: texts for name, texts in self.values.lists() if name not in used}
             kept |= self.line_up.fields | {"answers": self.answers}
             leave(_with_query(request.script_root + request.path, kept))
         bench = self.line_up.bench(self.known)
+        evening = context.get("tonight") or next(iter(self.evenings), None)
         context |= {"doubt": self.doubt, "answers": self.answers, "meant": _meant(evening)}
         return render(
             template, self.refusal, values=self.values, line_up=self.line_up, bench=bench, **context
@@ -135,6 +140,7 @@ class TableForm:
 
 
 def _meant(evening: Evening | None) -> dict[str, str]:
+    """Whom each of its names means, as the form is drawn."""
     if not evening:
         return {}
     return {"names_of": evening.id} | {MEANT + id: evening.names[id] for id in evening.present}
@@ -148,6 +154,10 @@ def _follow_corrected_names(values: FormData, evenings: Sequence[Evening]) -> No
     now = {was: names.get(key.removeprefix(MEANT), was) for key, was in drawn.items()}
     if "players" in values:
         values.setlist("players", [now.get(name, name) for name in values.getlist("players")])
+    numbers = {key: values.pop(key) for key in list(values) if key.startswith(NUMBERS)}
+    for key, number in numbers.items():
+        kind, _colon, name = key.partition(":")
+        values[f"{kind}:{now.get(name, name)}"] = number
     action, _colon, name = values.get("tap", "").partition(":")
     if action in ("person", "leave", "deal") and name in now:
         values["tap"] = f"{action}:{now[name]}"

@@ -100,3 +100,15 @@ def test_back_does_not_offer_the_same_totals_again(phone, paper):
     phone.page.go_back()
     phone.sees("saved already", "body")
     expect(phone.page.locator("#total-0")).to_have_value("")
+
+
+def test_one_address_in_two_tabs_saves_two_results(phone):
+    phone.open("/other/new?players=Pa&players=Ma&over=true")
+    phone._ready("#total-0").fill("5")
+    first, phone.page = phone.page, phone.context.new_page()
+    phone.page.goto(first.url)
+    for page, other in ((phone.page, 2), (first, 3)):
+        phone.page = page
+        phone._ready("#total-1").fill(str(other))
+        phone.tap("#save")
+        phone.sees_totals(5, other)

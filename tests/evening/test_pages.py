@@ -7,7 +7,7 @@ import time
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from tests.evening.table import due, evening, pass_on, phone, submit
+from tests.evening.table import balances, due, evening, pass_on, phone, submit
 from tests.support import Match
 from tests.web.forms import posted_forms
 
@@ -405,14 +405,15 @@ def test_a_result_from_paper_is_in_the_past_and_its_rematch_has_a_target(client)
     assert (state["totals"], state["target"], state["date"]) == ([0, 0], 11, None)
 
 
-@pytest.mark.parametrize("page", ["/other/new?after={key}&zero_sum=true", "/other/new"])
+@pytest.mark.parametrize(
+    "page", ["/other/new?after={key}&zero_sum=true", "/other/new?zero_sum=true"]
+)
 def test_a_form_seats_the_people_it_showed_whatever_they_are_called_now(client, page):
     first = played(client, ["Ann", "Marco"], [10, -10])
     form = client.get(page.format(key=first.key))
     first.add("settings", players=["Anna", "Marco R"])
-    send(client, form, "joins")
-    assert len(evening(first)["matches"]) == 2
-    assert [person["name"] for person in evening(first)["people"]] == ["Anna", "Marco R"]
+    send(client, form, "joins", **{"total:Ann": "-3", "total:Marco": "3"})
+    assert balances(first) == {"Anna": 7, "Marco R": -7}
 
 
 def test_a_line_up_follows_a_name_that_was_corrected_meanwhile(client):
@@ -453,7 +454,10 @@ def test_a_match_begun_from_an_old_result_joins_its_peoples_open_evening(
     wait(24 * 7)
     tonight = played(client, ["Ann", "Bob"], [10, -10])
     if way == "again":
-        submit(client, f"{old.page}/rematch")
+        led_to = submit(client, f"{old.page}/rematch").location
+        assert (len(evening(tonight)["matches"]), "/new?" in led_to) == (1, joins)
+        if joins:
+            send(client, led_to, "joins")
     else:
         send(client, f"/scopa/new?after={old.key}", "joins")
     assert (len(evening(tonight)["matches"]), old.state["rematch"]) == (1 + joins, None)
@@ -494,3 +498,23 @@ def test_a_choice_of_version_that_comes_too_late_says_so(client, tmp_path):
     for action, late in ((change, False), (keep, True)):
         page = client.get(submit(client, action).location)
         assert ("chosen already" in page.text, ours.state["totals"]) == (late, [0, 1])
+
+
+def test_last_weeks_form_does_not_join_last_weeks_evening(client, wait):
+    old = Match(client)
+    client.get(old.page)
+    form = client.get("/scopa/new")
+    assert "Match 2 of tonight" in words(form)
+    wait(24 * 7)
+    old.add("points", points=[40, 41])
+    assert send(client, form, "joins").status_code == 200
+    assert len(evening(old)["matches"]) == 1
+
+
+@pytest.mark.parametrize(("names", "saved"), [(["Bob", "Ann"], 0), (["Anna", "Bob"], 1)])
+def test_a_score_entered_before_a_swap_is_not_saved_unasked(client, names, saved):
+    match = Match(client, "scopa", ["Ann", "Bob"])
+    form = client.get(f"{match.page}/score?way=points&points=4&points=0")
+    match.add("settings", players=names)
+    page = send(client, form, "no_defaults")
+    assert (len(match.state["rounds"]), "changed meanwhile" in page.text) == (saved, not saved)

@@ -14,7 +14,7 @@ async function redraw(tap, name) {
   const fresh = await load(`${path}?${values}`);
   await lifted();
   if (!one("#line-up", fresh)) throw new Error("no table in the answer");
-  for (const input of all("[data-redrawn] input:not([type])", fresh)) input.defaultValue = form.elements[input.name]?.value ?? "";
+  for (const input of all("[data-redrawn] input:not([type])", fresh)) input.defaultValue = form.elements[input.name]?.value ?? input.defaultValue;
   all("[data-redrawn]", fresh).forEach(swap);
   for (const { id, hidden } of all("[data-toggled]", fresh)) one(`#${id}`).hidden = hidden;
   return one("#alert", fresh).textContent;
@@ -53,6 +53,8 @@ on("submit", ".seating", async (_, event) => {
     refused = false;
     await line;
     setTimeout(() => refused || one(`#${button.id}`)?.click());
+  } else {
+    keepInAddress();
   }
 });
 

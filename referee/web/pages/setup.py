@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, abort, flash, redirect, request, url_for
+from flask import Blueprint, abort, current_app, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.evening.standings import still_to_pay
@@ -73,7 +73,7 @@ def new_match(game: str) -> ResponseReturnValue:
     rules = table.rules(view)
     back = after and url_for("match.scoreboard", key=after.key)
     shown = {"rules": rules, "game": view.game.under(rules), "places": places, "back": back}
-    return table.draw("new_match.html", evening, view=view, tonight=evening, joins=joins, **shown)
+    return table.draw("new_match.html", view=view, tonight=evening, joins=joins, **shown)
 
 
 @blueprint.post("/m/<key>/rematch")
@@ -97,8 +97,13 @@ def rematch(key: str) -> ResponseReturnValue:
             terms = replace(terms, target=tally.game.target)  # an earlier release kept none
         setup = replace(tally.setup, terms=terms, started=now(), id=fresh_id())
         new = NewMatch(setup, LineUp.of(tally).names, evening.stake_set(tally.setup.id))
-        tonight, joins = _tonight_of(new.names, recent_evenings(), match)
-        return _open(start(new, tonight.newest.key if tonight and joins else None, _token()))
+        if evening.is_tonight:
+            return _open(start(new, match.key, _token()))
+        if _tonight_of(new.names, recent_evenings(), None)[1]:  # the form says which evening
+            return redirect(url_for(".new_match", game=setup.game, after=match.key), 303)
+        if not current_app.config.get("POCKET"):
+            flash(_("This is a new evening. Share lets other phones in."))
+        return _open(start(new, None, _token()))
 
 
 def _tonight_of(
@@ -123,7 +128,8 @@ def _evening_to_join(
     if "over" in table.values:
         return None, False
     if table.confirmed and (shown := table.values.get("joins")) is not None:
-        return (open_evening(shown, writing=True), True) if shown else (None, False)
+        evening = open_evening(shown, writing=True) if shown else None
+        return evening, bool(evening and not evening.resumed)
     evening, theirs = _tonight_of(table.line_up.names, recent, after)
     chosen = [answer == "evening:same" for answer in table.answers if answer.startswith("evening:")]
     return evening, bool(evening and (chosen or [theirs])[-1])
@@ -150,7 +156,6 @@ def _forget_a_form_that_was_sent(values: FormData) -> None:
     """Back leads to its address, whose totals would be counted a second time."""
     if store().matches.started_by(_token()):
         totals = [values.pop(name) for name in list(values) if name.startswith("total:")]
-        del values["id"]
         if any(totals):
             flash(_("Those totals have been saved already."))
 
@@ -258,7 +263,7 @@ def players(key: str) -> ResponseReturnValue:
         values.poplist("after")  # the refusal tells what has changed, so Done now means it
     scores = dict(zip(tally.players, tally.totals, strict=True))
     shown = {"before": before, "scores": scores, "starting": _starting(tally, names)}
-    return table.draw("match/line_up.html", match.evening, match=match, game=tally.game, **shown)
+    return table.draw("match/line_up.html", match=match, game=tally.game, **shown)
 
 
 def _starting(tally: Tally, names: tuple[str, ...]) -> list[str]:
