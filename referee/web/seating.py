@@ -25,7 +25,7 @@ from referee.wording.language import _
 EVENINGS_THAT_SUGGEST_NAMES = 5
 ANSWERS = ("evening:", "other:")  # taps that the form must remember
 MEANT = "meant:"  # and a person's id
-NUMBERS = ("total:", "start:")  # and a person's name
+TOTAL, START = "total:", "start:"  # and a person's name
 
 
 def recent_evenings() -> list[StoredEvening]:
@@ -35,6 +35,10 @@ def recent_evenings() -> list[StoredEvening]:
 
 def sent() -> FormData:
     return FormData(request.form if request.method == "POST" else request.args)
+
+
+def fields_with(prefix: str | tuple[str, ...], values: FormData) -> list[str]:
+    return [key for key in values if key.startswith(prefix)]
 
 
 class TableForm:
@@ -89,11 +93,8 @@ class TableForm:
     def follow_game(self, endpoint: str) -> None:
         """The people move on to the game that was tapped. The rules and the ending do not."""
         if (game := self.tap.removeprefix("game:")) in GAMES:
-            kept = {name: self.values.getlist(name) for name in ("after", "date", "name", "over")}
-            if "over" in self.values:  # whose totals are in sight
-                kept |= {
-                    key: texts for key, texts in self.values.lists() if key.startswith(NUMBERS)
-                }
+            totals = fields_with(TOTAL, self.values) if "over" in self.values else []  # in sight
+            kept = {n: self.values.getlist(n) for n in ("after", "date", "name", "over", *totals)}
             query = {
                 **kept,
                 "answers": self.answers,
@@ -148,13 +149,13 @@ def _meant(evening: Evening | None) -> dict[str, str]:
 
 def _follow_corrected_names(values: FormData, evenings: Sequence[Evening]) -> None:
     """Or a name that another phone has corrected meanwhile would seat a newcomer."""
-    drawn = {key: values.pop(key) for key in list(values) if key.startswith(MEANT)}
+    drawn = {key: values.pop(key) for key in fields_with(MEANT, values)}
     evening_id = values.pop("names_of", None)
     names = next((evening.names for evening in evenings if evening.id == evening_id), {})
     now = {was: names.get(key.removeprefix(MEANT), was) for key, was in drawn.items()}
     if "players" in values:
         values.setlist("players", [now.get(name, name) for name in values.getlist("players")])
-    numbers = {key: values.pop(key) for key in list(values) if key.startswith(NUMBERS)}
+    numbers = {key: values.pop(key) for key in fields_with((TOTAL, START), values)}
     for key, number in numbers.items():
         kind, _colon, name = key.partition(":")
         values[f"{kind}:{now.get(name, name)}"] = number

@@ -137,7 +137,7 @@ def test_a_briscola_deal_by_who_won(ask, given, winner, points):
 
 def test_who_won_must_be_at_the_table_and_is_never_assumed(ask):
     assert ask("briscola/score", winner=2).status_code in (400, 422)
-    assert "card points" in ask("briscola/score").text
+    assert "How many card points?" in ask("briscola/score").text
 
 
 def test_a_deal_without_card_points_is_no_best_score(client):

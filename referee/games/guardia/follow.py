@@ -18,7 +18,7 @@ from referee.rules.guardia import GAME, Rules, deal, marks
 from referee.rules.guardia.accuso import Accuso
 from referee.rules.guardia.deal import Deal
 from referee.rules.guardia.play import largest_capture, total
-from referee.rules.problems import Illegal, Impossible
+from referee.rules.problems import Illegal
 from referee.wording.cards import names, the
 from referee.wording.language import N_, _
 from referee.wording.reading import read_cards, read_suit
@@ -137,16 +137,6 @@ def current(tally: Tally) -> Deal:
     if not tally.moves:
         raise Conflict("no_deal")
     return deal.steps(tally.moves, *table_of(tally))[-1].after
-
-
-def require_in_play(tally: Tally | None, field: str, held: Cards, on_the_table: Cards = ()) -> None:
-    """A deal that is being followed knows where its cards have gone."""
-    if tally and tally.moves:
-        now = current(tally)
-        for card in now.seen.intersection(held):
-            raise Impossible("already_seen", field, card=card)
-        for card in set(chain(*now.piles)).intersection(on_the_table):
-            raise Impossible("already_seen", "table", card=card)
 
 
 def last_briscola(tally: Tally, since: Events = ()) -> str | None:

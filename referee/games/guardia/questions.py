@@ -1,12 +1,12 @@
 """What the referee can be asked: what could take, whether a play is legal, and an accuso."""
 
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 from referee.forms.fields import Parsed
 from referee.forms.question import Answer, RecordButton
 from referee.games.guardia import verdicts
-from referee.games.guardia.follow import current, require_in_play
+from referee.games.guardia.follow import current
 from referee.games.guardia.guard import Guarded
 from referee.games.guardia.marks import GuardiaMarks
 from referee.games.plays import PlayQuestion
@@ -69,7 +69,7 @@ class CheckQuestion(OptionsQuestion, PlayQuestion):
     def answer(self) -> Answer:
         card, suit = self.play.data, self.briscola.data
         if self.on_page and not card and self.table.data:
-            require_in_play(self.tally, "play", (), on_the_table=self.table.data)
+            self._require_table_in_play()
             return super().answer()
         unguarded = self.guard.data is None and card and card.suit == suit
         gone: Cards = ()
@@ -78,18 +78,28 @@ class CheckQuestion(OptionsQuestion, PlayQuestion):
             require_distinct(guard=gone, play=[self.play.needed])
         guard = self.guard_value or LOWEST_GUARD  # which a briscola never reads
         play = Play(guard, self.table.data, self.play.needed, self.take.data, suit)
-        require_in_play(self.tally, "play", (), on_the_table=play.table)
+        self._require_table_in_play()
         if not self.is_open:
             answer = verdicts.of_play(play, self.rules, None if unguarded else gone)
         elif play.table:
             answer = verdicts.what_it_takes(play, self.rules, gone)
         else:
             raise Unreadable("missing", "table")
-        if self.tally and self.tally.moves and play.card in current(self.tally).seen:
+        if self.followed and play.card in self.followed.seen:
             # The keyboard answers for all 40, but the match would not record this one.
             answer.lines.insert(0, sentence(Impossible("already_seen", card=play.card)))
             answer.good = None
         return answer
+
+    @cached_property
+    def followed(self) -> deal.Deal | None:
+        """It knows where its cards have gone."""
+        return current(self.tally) if self.tally and self.tally.moves else None
+
+    def _require_table_in_play(self) -> None:
+        piles = self.followed.piles if self.followed else ()
+        for card in set(chain(*piles)).intersection(self.table.data):
+            raise Impossible("already_seen", "table", card=card)
 
     def takers(self) -> Cards:
         takes = self.takes() if self.guard_value and self.table.data else {}
@@ -98,17 +108,18 @@ class CheckQuestion(OptionsQuestion, PlayQuestion):
     @property
     def may_lay_the_guard(self) -> bool:
         """For the last hand. A deal that is followed lays the guard cards down by itself."""
-        guard, followed = self.guard.data, self.tally and self.tally.moves
+        guard = self.guard.data
         apart = isinstance(guard, tuple) and not set(guard) & set(self.table.data)
-        return bool(apart and self.guard_value and not followed and not self.play.data)
+        return bool(apart and self.guard_value and not self.followed and not self.play.data)
 
     def handed_on(self) -> dict[str, str]:
         return {"guard": self.guard.text, "briscola": self.briscola.text}
 
     def record_buttons(self) -> list[RecordButton]:
         new = self.new_guard() | self.if_not_marked("briscola")
-        followed = self.tally and self.tally.moves
-        return [RecordButton(_(BUTTON_LABELS[tuple(new)]), new)] if new and not followed else []
+        return (
+            [RecordButton(_(BUTTON_LABELS[tuple(new)]), new)] if new and not self.followed else []
+        )
 
 
 class AccusoQuestion(Guarded):
@@ -126,8 +137,10 @@ class AccusoQuestion(Guarded):
         shown = accuso.Accuso(self.guard_cards(), self.cards.needed, used, self.suit.data)
         faults = accuso.faults(shown, self.rules)
         if not faults and self.tally and self.tally.moves:
-            require_in_play(self.tally, "cards", shown.cards)
-            faults = deal.accuso_faults(current(self.tally), shown)
+            now = current(self.tally)
+            for card in now.seen.intersection(shown.cards):
+                raise Impossible("already_seen", "cards", card=card)
+            faults = deal.accuso_faults(now, shown)
         answer = verdicts.of_accuso(shown, faults)
         answer.depends_on = depends_on(self.rules, lambda rules: not accuso.faults(shown, rules))
         if not faults and self.tally:

@@ -56,7 +56,7 @@ def last_briscola(newest_first: Iterable[Move]) -> str | None:
 def most_accusi(guard: int | Cards | None) -> int:
     """A guard of one rank leaves only one pair like it."""
     if isinstance(guard, tuple):
-        return 1 if guard[0].rank == guard[1].rank else MOST_ACCUSI
+        return 1 if len({card.rank for card in guard}) == 1 else MOST_ACCUSI
     return 1 if guard in (LOWEST_GUARD, HIGHEST_GUARD) else MOST_ACCUSI
 
 

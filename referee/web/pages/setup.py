@@ -36,7 +36,7 @@ from referee.web.screens import (
     render,
     save,
 )
-from referee.web.seating import TableForm, recent_evenings, sent
+from referee.web.seating import START, TOTAL, TableForm, fields_with, recent_evenings, sent
 from referee.wording.figures import amount
 from referee.wording.language import _
 
@@ -99,7 +99,7 @@ def rematch(key: str) -> ResponseReturnValue:
         new = NewMatch(setup, LineUp.of(tally).names, evening.stake_set(tally.setup.id))
         if evening.is_tonight:
             return _open(start(new, match.key, _token()))
-        if _tonight_of(new.names, recent_evenings(), None)[1]:  # the form says which evening
+        if _tonight_of(new.names, recent_evenings())[1]:  # the form says which evening
             return redirect(url_for(".new_match", game=setup.game, after=match.key), 303)
         if not current_app.config.get("POCKET"):
             flash(_("This is a new evening. Share lets other phones in."))
@@ -107,7 +107,7 @@ def rematch(key: str) -> ResponseReturnValue:
 
 
 def _tonight_of(
-    names: tuple[str, ...], recent: list[StoredEvening], after: Match | None
+    names: tuple[str, ...], recent: list[StoredEvening]
 ) -> tuple[StoredEvening | None, bool]:
     """An open evening, and whether it is theirs. One person may have come from another table."""
 
@@ -115,8 +115,6 @@ def _tonight_of(
         players = {evening.who[id] for match in evening.matches for id in match.people}
         return sum(evening.named(evening.lookalike(name) or name) in players for name in names)
 
-    if after and after.evening.is_tonight:
-        return after.evening, True
     evening = max((e for e in recent if e.is_tonight and e.can_write), key=shared, default=None)
     return evening, bool(evening and shared(evening) >= 2)
 
@@ -130,7 +128,8 @@ def _evening_to_join(
     if table.confirmed and (shown := table.values.get("joins")) is not None:
         evening = open_evening(shown, writing=True) if shown else None
         return evening, bool(evening and not evening.resumed)
-    evening, theirs = _tonight_of(table.line_up.names, recent, after)
+    own = after.evening if after and after.evening.is_tonight else None
+    evening, theirs = (own, True) if own else _tonight_of(table.line_up.names, recent)
     chosen = [answer == "evening:same" for answer in table.answers if answer.startswith("evening:")]
     return evening, bool(evening and (chosen or [theirs])[-1])
 
@@ -155,7 +154,7 @@ def _token() -> str | None:
 def _forget_a_form_that_was_sent(values: FormData) -> None:
     """Back leads to its address, whose totals would be counted a second time."""
     if store().matches.started_by(_token()):
-        totals = [values.pop(name) for name in list(values) if name.startswith("total:")]
+        totals = [values.pop(name) for name in fields_with(TOTAL, values)]
         if any(totals):
             flash(_("Those totals have been saved already."))
 
@@ -228,11 +227,11 @@ def paper() -> ResponseReturnValue:
 def _score_so_far(view: GameView, new: NewMatch, values: FormData) -> list[Entry]:
     """A total is named after the first of its side, so that it follows them round the table."""
     tally, over = Tally(view.game, new.setup), "over" in values
-    typed = [values.get(f"total:{name}", "").strip() for name in new.names[: tally.sides]]
+    typed = [values.get(TOTAL + name, "").strip() for name in new.names[: tally.sides]]
     if not (over or any(typed)):
         return []
-    for side in (side for side, total in enumerate(typed) if not total):
-        whose = " & ".join(new.names[side :: tally.sides])
+    if "" in typed:
+        whose = " & ".join(new.names[typed.index("") :: tally.sides])
         raise Unreadable("missing", "points", label="total", name=whose)
     points = tuple(map(_read_total, typed))
     require_points(tally.game, points, tally.sides, adjusting=True)
@@ -280,7 +279,7 @@ def _reseated(table: TableForm, match: Match) -> Reseat:
     totals = dict(zip(tally.terms.people, tally.totals, strict=True))
     points = dict.fromkeys((*tally.terms.people, *entry.seated), 0)
     for name in _starting(tally, names):
-        if not (typed := table.values.get(f"start:{name}", "")).strip():
+        if not (typed := table.values.get(START + name, "")).strip():
             raise Unreadable("no_starting_score", text=name)
         person = entry.seated[names.index(name)]
         points[person] = _read_total(typed) - totals.get(person, 0)
