@@ -88,12 +88,10 @@ def delete(key: str) -> None:
 
 
 def restore(key: str) -> None:
-    """If another version has been live meanwhile, the players are asked which goes on."""
+    """If another version is live, it stays so until the players have chosen."""
     with store().writing():
         if (stored := find(key, writing=True)).state is State.DELETED:
-            for other in _versions(stored):
-                store().matches.put(other.row, State.RIVAL, other.changed)
-            _put(stored, State.LIVE)
+            _put(stored, State.RIVAL if _versions(stored) else State.LIVE)
             store().evenings.changed(stored.evening)
 
 

@@ -155,3 +155,15 @@ def test_a_match_after_midnight_has_the_phones_own_date(new_phone, server):
     phone.open(f"/m/{server.api('/matches/import', file)[1]['key']}")
     phone.open("/history")
     phone.sees("Saturday, Mar 7")
+
+
+def test_another_amount_offers_the_names_as_they_are_now(phone, server):
+    key = server.match("other", ["Ann", "Bob"], zero_sum=True)["key"]
+    phone.open(f"/m/{key}/pay")
+    phone.choose(payer="Ann", payee="Bob")
+    phone.page.fill("[name=amount]", "4")
+    renamed = {"id": "1", "type": "settings", "players": ["Anna", "Bob"]}
+    assert server.api(f"/matches/{key}/entries", renamed)[0] == 201
+    phone.choose(payer="Anna")
+    phone.tap("#save")
+    phone.sees("Anna paid Bob")

@@ -38,3 +38,28 @@ def test_a_touch_at_the_edge_of_the_bar(phone, server, page, control, then, gap)
     phone.page.evaluate("localStorage.clumsy = 1")
     phone.page.touchscreen.tap(*phone.page.evaluate(TO_THE_EDGE, [control, gap]))
     expect(phone.page.locator(then)).to_have_count(1, timeout=3000)
+
+
+@pytest.mark.parametrize(
+    ("painted", "tapped_before", "noted"), [(False, True, 0), (True, True, 1), (False, False, 1)]
+)
+def test_a_second_tap_ahead_of_the_first_paint_is_ignored(
+    phone, server, painted, tapped_before, noted
+):
+    key = server.match("scopa")["key"]
+    phone.open(f"/m/{key}")
+    phone._ready("#scopa-0")
+    phone.page.evaluate(
+        """([painted, before]) => {
+          const time = performance.timeOrigin + (before ? -50 : 50);
+          Object.assign(localStorage, { clumsy: 1, tapped: JSON.stringify([time, 180, 610]) });
+          Date.now = () => time + 100;
+          performance.getEntriesByType = () => (painted ? [{ startTime: 0 }] : []);
+        }""",
+        [painted, tapped_before],
+    )
+    phone.tap("#scopa-0")
+    phone.page.evaluate("localStorage.removeItem('clumsy')")
+    phone.tap("#scopa-1")
+    phone.sees("1", "#scopa-1")
+    assert server.api(f"/matches/{key}")[1]["marks"]["scope"] == [noted, 1]

@@ -241,8 +241,10 @@ class Phone:
     def restore(self):
         if keys := self.keys_on("/history/deleted", "/restore"):
             self.post(key := self.random.choice(keys), "restore", 200)
-            (version := self.version(key)).mark(deleted=False)
-            self.ledger.lead_with(version)
+            version = self.version(key)
+            live = next(iter(self.ledger.kept(version.match)), version)
+            version.mark(deleted=False)
+            self.ledger.lead_with(live)
 
     def choose_a_version(self):
         keys = self.keys_on(f"/m/{self.home}/versions", "/versions")

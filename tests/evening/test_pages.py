@@ -488,7 +488,7 @@ def test_a_match_that_holds_the_payments_is_not_offered_for_erasing(client):
     assert "Erase for good" in client.get("/history/deleted").text
 
 
-def test_a_choice_of_version_that_comes_too_late_says_so(client, tmp_path):
+def test_neither_a_late_choice_nor_a_restore_changes_the_live_version(client, tmp_path):
     ours = Match(client, "other", ["Ann", "Bob"])
     theirs = pass_on(ours, phone(tmp_path / "other"))
     ours.add("points", points=[1, 0])
@@ -498,6 +498,9 @@ def test_a_choice_of_version_that_comes_too_late_says_so(client, tmp_path):
     for action, late in ((change, False), (keep, True)):
         page = client.get(submit(client, action).location)
         assert ("chosen already" in page.text, ours.state["totals"]) == (late, [0, 1])
+    asked = send(client, "/history/deleted", "csrf_token")
+    assert "Two phones have scored" in words(asked)
+    assert (ours.state["totals"], evening(ours)["matches"][0]["totals"]) == ([0, 1], [0, 1])
 
 
 def test_last_weeks_form_does_not_join_last_weeks_evening(client, wait):

@@ -8,16 +8,18 @@ let last;
 let judged = false; // a label passes its click on, after a scroll that would make it look like a second tap
 let pressed = Promise.resolve();
 
+// Before its first paint a page may not have its scale yet, so a tap can land anywhere on it.
+const unseen = ({ timeStamp }) => timeStamp < (performance.getEntriesByType("paint")[0]?.startTime ?? Infinity);
+
 function guard(event) {
   const control = controlOf(event.target);
   if (!control || !event.detail || judged) return; // a keyboard has no double tap
   const [time, x, y] = JSON.parse(storage.get("tapped") ?? "[]"); // stored, to reach the next page
-  const second =
-    Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds &&
-    Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
+  const soon = Math.abs(Date.now() - time) < DOUBLE_TAP.milliseconds;
+  const second = soon && Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.pixels;
   const there = second && controlOf(document.elementFromPoint(x, y));
   const slid = !there || !(there === last || (there.id && there.id === last?.id));
-  if (second && (slid || (control === there && control.matches(ONCE)))) {
+  if ((soon && time < performance.timeOrigin && unseen(event)) || (second && (slid || (control === there && control.matches(ONCE))))) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
